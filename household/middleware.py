@@ -1,0 +1,72 @@
+"""Who is asking, and what they may reach. Routes are closed unless settings open them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from household.models import Device
+
+SESSION_KEY = "device"
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+
+
+class PairedRequest(HttpRequest):
+    """What a view behind `DeviceMiddleware` is given."""
+
+    device: Device
+
+
+def device_of(request: HttpRequest) -> Device | None:
+    return getattr(request, "device", None)
+
+
+class DeviceMiddleware(AuthenticationMiddleware):
+    """Stands in for Django's sign-in: an owner's device is the admin's one superuser."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        device = Device.objects.filter(pk=request.session.get(SESSION_KEY, 0)).first()
+        if device and device.last_seen != timezone.localdate():
+            Device.objects.filter(pk=device.pk).update(last_seen=timezone.localdate())
+            request.session.modified = True  # Renews the cookie.
+        is_owner = device is not None and device.is_owner
+        user = SimpleLazyObject(_owner) if is_owner else AnonymousUser()
+        vars(request).update(device=device, user=user)
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        namespace = request.resolver_match.namespace if request.resolver_match else ""
+        device = device_of(request)
+        if namespace in settings.SIESTA_OPEN_NAMESPACES:
+            return None
+        if device is None:
+            return render(request, "household/pair.html", status=403)
+        if namespace in settings.SIESTA_OWNER_NAMESPACES and not device.is_owner:
+            return render(request, "403.html", status=403)
+        return None
+
+
+def private_responses(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def _owner() -> User:
+    rights = {"is_staff": True, "is_superuser": True, "password": "!"}
+    return User.objects.get_or_create(username="owner", defaults=rights)[0]

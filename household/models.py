@@ -1,0 +1,229 @@
+import json
+import os
+from typing import Any, Self
+
+import babel
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
+from django.db import models
+from django.utils import timezone
+
+from household.system import system_locale
+
+# An environment variable, so that the worker's processes inherit the flags on every system.
+FLAGS_VARIABLE = "SIESTA_INTERNAL_FLAGS"
+
+
+def validate_locale(name: str) -> None:
+    try:
+        babel.Locale.parse(name)
+    except (ValueError, babel.UnknownLocaleError):
+        raise ValidationError(f"{name} is not a locale. Write it like en_GB or de_DE.") from None
+
+
+def between(low: float, high: float) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class Role(models.TextChoices):
+    """What a model is used for. Each has a preference named `<role>_model`."""
+
+    GATE = "gate"
+    TEXT = "text"
+    VISION = "vision"
+    EMBED = "embed", "Embedding"
+    PLANNER = "planner"
+    WORKER = "worker"
+    CONSULTANT = "consultant"
+    REVIEWER = "reviewer"
+
+
+WORKSHOP_ROLES = (Role.PLANNER, Role.WORKER, Role.CONSULTANT, Role.REVIEWER)
+
+
+class Preferences(models.Model):
+    """The household's one row of settings."""
+
+    locale = models.CharField(
+        max_length=20,
+        default=system_locale,
+        validators=[validate_locale],
+        help_text="Such as en_GB. Settles date order and currency where a file does not.",
+    )
+    morning_hour = models.PositiveSmallIntegerField(
+        default=6,
+        validators=between(0, 23),
+        help_text="From this hour, what has come due is written to the day's Markdown page.",
+    )
+    eat_first_days = models.PositiveSmallIntegerField(
+        default=2,
+        validators=between(0, 14),
+        help_text="Food is under “Eat first” from this many days before its estimated date.",
+    )
+    chat_days = models.PositiveSmallIntegerField(
+        default=7,
+        validators=between(1, 90),
+        help_text="Of a chat's first export, only this many last days are read for news.",
+    )
+
+    vision_model = models.CharField(
+        max_length=200, blank=True, default="qwen2.5vl:3b", help_text="Looks at fridge photos."
+    )
+    text_model = models.CharField(
+        max_length=200,
+        blank=True,
+        default="qwen2.5:3b-instruct",
+        help_text="Summarises chats, gives second opinions and writes tidying scripts.",
+    )
+    embed_model = models.CharField(
+        "embedding model",
+        max_length=200,
+        blank=True,
+        default="nomic-embed-text",
+        help_text="Folds repeated summaries and sorts files by meaning.",
+    )
+    gate_model = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="Optional. A tiny vision model that turns other photos away first.",
+    )
+    call_seconds = models.PositiveSmallIntegerField(
+        "seconds a call may take",
+        default=600,
+        validators=between(5, 900),
+        help_text="A model that has not answered by then is given up on.",
+    )
+
+    content_threshold = models.FloatField(
+        default=0.6,
+        validators=between(0.05, 1),
+        help_text="How well a file's text must fit a kind to be routed with no model.",
+    )
+    gate_threshold = models.FloatField(
+        default=0.8,
+        validators=between(0, 1),
+        help_text="How sure the gate model must be to turn a photo away.",
+    )
+    sure_threshold = models.FloatField(
+        default=0.6,
+        validators=between(0, 1),
+        help_text="Food in a photo with less evidence than this is set aside as unsure.",
+    )
+    second_looks = models.PositiveSmallIntegerField(
+        default=3,
+        validators=between(0, 20),
+        help_text="How many unsure things in one look at the fridge get a closer call.",
+    )
+    said_before_threshold = models.FloatField(
+        default=0.965,
+        validators=between(0.5, 1),
+        help_text="A model's line this similar to an earlier one is folded under “said before”.",
+    )
+
+    interval_seconds = models.PositiveIntegerField(
+        default=60, validators=between(1, 86_400), help_text="How often the inbox is looked at."
+    )
+    settle_seconds = models.FloatField(
+        default=2,
+        validators=between(0, 60),
+        help_text="A file must have been left alone this long before it is read.",
+    )
+    idle_seconds = models.PositiveIntegerField(
+        default=0,
+        validators=between(0, 86_400),
+        help_text="Hold scheduled work until nobody has used the computer this long. 0 is off.",
+    )
+    energy_aware = models.BooleanField(
+        default=False, help_text="Hold scheduled work while on battery."
+    )
+    lan = models.BooleanField(
+        "open to the home network",
+        default=False,
+        help_text="Let paired phones reach Siesta. Takes effect at the next start.",
+    )
+    https_address = models.CharField(
+        "HTTPS address",
+        max_length=200,
+        blank=True,
+        validators=[URLValidator(schemes=["https"])],
+        help_text="Where your own HTTPS proxy serves Siesta. Takes effect at the next start.",
+    )
+
+    planner_model = models.CharField(
+        max_length=200, blank=True, help_text="Interviews, specifies and plans."
+    )
+    worker_model = models.CharField(max_length=200, blank=True, help_text="Writes the script.")
+    consultant_model = models.CharField(
+        max_length=200, blank=True, help_text="Advises after failures, and approves."
+    )
+    reviewer_model = models.CharField(max_length=200, blank=True, help_text="Reviews the script.")
+    calls_per_idea = models.PositiveSmallIntegerField(
+        default=40, validators=between(5, 500), help_text="An idea is given up after this many."
+    )
+
+    NO_MODELS = {"vision_model": "", "text_model": "", "embed_model": ""}
+
+    class Meta:
+        verbose_name_plural = "preferences"
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_row")]
+
+    def __str__(self) -> str:
+        return "Preferences"
+
+    @classmethod
+    def stored(cls) -> Self:
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    def change(cls, **fields: Any) -> None:
+        cls.objects.filter(pk=cls.stored().pk).update(**fields)
+
+    @classmethod
+    def current(cls) -> Self:
+        """The stored row under this run's flags. For reading only."""
+        preferences = cls.stored()
+        for name, value in json.loads(os.environ.get(FLAGS_VARIABLE, "{}")).items():
+            setattr(preferences, name, value)
+        return preferences
+
+    @classmethod
+    def override(cls, flags: dict[str, Any]) -> None:
+        """Let flags stand in for preferences, in this process and those that it starts."""
+        cleaned = {
+            field.name: field.clean(flags[field.name], None)
+            for field in cls._meta.fields
+            if flags.get(field.name) is not None
+        }
+        os.environ[FLAGS_VARIABLE] = json.dumps(cleaned)
+
+    @property
+    def language(self) -> str:
+        return self.locale.partition("_")[0]
+
+    def model_for(self, role: Role) -> str:
+        name: str = getattr(self, f"{role}_model")
+        return name or (self.text_model if role in WORKSHOP_ROLES else "")
+
+
+class Device(models.Model):
+    """A paired browser. There are no accounts: whoever holds the device is let in."""
+
+    name = models.CharField(max_length=60)
+    is_owner = models.BooleanField(default=False)
+    paired_at = models.DateTimeField(default=timezone.now)
+    last_seen = models.DateField(default=timezone.localdate)
+
+    class Meta:
+        ordering = ["paired_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PairingCode(models.Model):
+    digest = models.CharField(max_length=64, unique=True)
+    for_owner = models.BooleanField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Code until {self.expires_at:%H:%M}"

@@ -1,0 +1,64 @@
+"""One-time codes, and turning one into a paired device."""
+
+import hashlib
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from household.models import Device, PairingCode
+
+LIFETIME_MINUTES = 10
+ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken when typed.
+DEVICE_NAMES = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android phone",
+    "Macintosh": "Mac",
+    "Windows": "Windows computer",
+    "Linux": "Linux computer",
+}
+
+
+def new_code(*, for_owner: bool) -> str:
+    code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(5)) for _ in range(2))
+    now = timezone.now()
+    PairingCode.objects.filter(expires_at__lt=now).delete()
+    PairingCode.objects.create(
+        digest=_digest(code),
+        for_owner=for_owner,
+        expires_at=now + timedelta(minutes=LIFETIME_MINUTES),
+    )
+    return code
+
+
+def link(origin: str, code: str) -> str:
+    return origin + reverse("pairing:link", args=[code])
+
+
+def sign_in_link(origin: str) -> str:
+    """The owner's link. It presses its own button, so that starting Siesta takes no click."""
+    return origin + reverse("pairing:sign_in", args=[new_code(for_owner=True)])
+
+
+@transaction.atomic
+def redeem(code: str, device: Device | None, user_agent: str) -> Device | None:
+    """Use the code up. A device that is paired already keeps its row and its rights."""
+    valid = PairingCode.objects.filter(digest=_digest(code), expires_at__gte=timezone.now())
+    pairing = valid.first()
+    if pairing is None:
+        return None
+    pairing.delete()
+    if device is None:
+        names = (name for mark, name in DEVICE_NAMES.items() if mark in user_agent)
+        device = Device(name=next(names, "Browser"))
+    device.is_owner |= pairing.for_owner
+    device.save()
+    return device
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(re.sub(r"[\W_]", "", code).upper().encode()).hexdigest()

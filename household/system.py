@@ -1,0 +1,99 @@
+"""What differs between Linux, macOS and Windows. Where the system will not say, this gives None."""
+
+import ctypes
+import os
+import re
+import stat
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import babel
+import psutil
+
+FALLBACK_LOCALE = "en_US"
+
+
+def system_locale() -> str:
+    if sys.platform == "win32":
+        buffer = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(buffer, len(buffer))
+        name = buffer.value
+    elif sys.platform == "darwin":
+        name = _output("defaults", "read", "-g", "AppleLocale")
+    else:
+        name = babel.default_locale("LC_TIME") or ""
+    try:
+        return str(babel.Locale.parse(name.strip().replace("-", "_").removesuffix("_POSIX")))
+    except (ValueError, babel.UnknownLocaleError):
+        return FALLBACK_LOCALE
+
+
+def idle_seconds() -> float | None:
+    """How long ago the keyboard or mouse was last used."""
+    if sys.platform == "win32":
+        size_and_tick = (ctypes.c_uint32 * 2)(8, 0)  # LASTINPUTINFO
+        if not ctypes.windll.user32.GetLastInputInfo(size_and_tick):
+            return None
+        return float((ctypes.windll.kernel32.GetTickCount() - size_and_tick[1]) % 2**32 / 1000)
+    if sys.platform == "darwin":
+        return _number(r'"HIDIdleTime" = (\d+)', _output("ioreg", "-c", "IOHIDSystem"), per=1e9)
+    gnome = "org.gnome.Mutter.IdleMonitor"
+    answer = _output(
+        *("gdbus", "call", "--session", "--dest", gnome, "--method", f"{gnome}.GetIdletime"),
+        *("--object-path", "/org/gnome/Mutter/IdleMonitor/Core"),
+    )
+    return _number(r"\b(\d+)", answer or _output("xprintidle"), per=1e3)
+
+
+def on_battery() -> bool | None:
+    try:
+        battery = psutil.sensors_battery()
+    except (AttributeError, OSError):
+        return None
+    return None if battery is None or battery.power_plugged is None else not battery.power_plugged
+
+
+def is_hidden_by_the_system(status: os.stat_result) -> bool:
+    """Windows and macOS hide files by a flag, whatever they are called."""
+    windows = stat.FILE_ATTRIBUTE_HIDDEN | stat.FILE_ATTRIBUTE_SYSTEM
+    return bool(
+        getattr(status, "st_file_attributes", 0) & windows
+        or getattr(status, "st_flags", 0) & stat.UF_HIDDEN
+    )
+
+
+def ollama_install_step() -> str:
+    if sys.platform == "win32":
+        return "winget install Ollama.Ollama"
+    if sys.platform == "darwin":
+        return "brew install ollama"
+    return "curl -fsSL https://ollama.com/install.sh | sh"
+
+
+def command_line(command: str) -> str:
+    """How this installation's user types one of Siesta's commands."""
+    if not (Path(__file__).parent.parent / "run.py").exists():
+        return f"siesta {command}"
+    return f"{'py' if sys.platform == 'win32' else 'python3'} run.py {command}"
+
+
+def own_process_group() -> dict[str, Any]:
+    """Arguments for `Popen`, so that Ctrl-C in this terminal does not reach the child."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
+def _output(*command: str) -> str:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=5, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return done.stdout
+
+
+def _number(pattern: str, text: str, *, per: float) -> float | None:
+    found = re.search(pattern, text)
+    return int(found[1]) / per if found else None

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from household import views
+
+pairing = [
+    path("pair/", views.pair, name="form"),
+    path("pair/<str:code>/", views.pair, name="link"),
+    path("sign-in/<str:code>/", views.pair, {"automatic": True}, name="sign_in"),
+]
+devices = [
+    path("", views.devices, name="devices"),
+    path("<int:pk>/", views.change_device, name="device"),
+]
+
+urlpatterns = [
+    path("", include((pairing, "pairing"))),
+    path("devices/", include((devices, "household"))),
+]
