@@ -1,0 +1,230 @@
+"""The only door to a model. Every call is capped, validated and written to the ledger."""
+
+import base64
+import hashlib
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from household.models import Preferences, Role
+from household.system import command_line
+from ledger import colours
+from ledger.errors import BadAnswerError, BrokenCallError, ModelError, UnavailableError
+from ledger.models import Baseline, Call, EyeTest
+from ledger.ollama import Ollama
+from ledger.vetting import Vetted, vet
+
+logger = logging.getLogger(__name__)
+Answer = TypeVar("Answer", bound=BaseModel)
+
+CONTEXT_TOKENS = 8192  # Constant, because changing it reloads the model.
+# A model that is blind to a picture still counts a few tokens for its placeholder.
+LEAST_PICTURE_TOKENS = 32
+BASELINE_PURPOSE = "count without picture"
+STAYS_LOADED = timedelta(minutes=5)
+OUTCOMES: dict[type[ModelError], str] = {
+    UnavailableError: Call.Outcome.UNREACHABLE,
+    BrokenCallError: Call.Outcome.BROKEN,
+    BadAnswerError: Call.Outcome.INVALID,
+}
+
+
+class Models:
+    """The household's models, for one stretch of work. Never call them inside a transaction."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.ollama = Ollama()
+        self.calls: list[Call] = []
+        self._vetted: dict[Role, Vetted] = {}
+        self._problems: dict[Role, str] = {}
+
+    def problem(self, role: Role) -> str:
+        """Why this role's model cannot be used now, or "". Asks Ollama once, and no model."""
+        if role not in self._vetted and role not in self._problems:
+            try:
+                model = self._vetted[role] = vet(self.ollama, role, self.name(role))
+                if role in (Role.VISION, Role.GATE) and _known_blind(model):
+                    raise _blind(model)
+            except UnavailableError as error:
+                self._problems[role] = str(error)
+        return self._problems.get(role, "")
+
+    def name(self, role: Role) -> str:
+        return self.preferences.model_for(role)
+
+    def ask(
+        self, role: Role, purpose: str, prompt: str, form: type[Answer], *, max_tokens: int
+    ) -> Answer:
+        with self._call(role, purpose) as call:
+            return _validated(form, self._chat(call, prompt, form, max_tokens))
+
+    def look(
+        self,
+        role: Role,
+        purpose: str,
+        prompt: str,
+        form: type[Answer],
+        jpeg: bytes,
+        *,
+        max_tokens: int,
+    ) -> Answer:
+        """Ask about a picture, and prove by the token count that the picture arrived.
+
+        Keep the prompt constant: each new wording costs one more call, to count it.
+        """
+        baseline = self._baseline(role, prompt, form)
+        with self._call(role, purpose) as call:
+            reply = self._chat(call, prompt, form, max_tokens, jpeg)
+            if reply.get("done"):  # A reply that broke off has no counts, blind or not.
+                call.picture_tokens = call.prompt_tokens - baseline
+                self._require_sight(role, call, call.picture_tokens)
+            return _validated(form, reply)
+
+    def embed(self, purpose: str, texts: Sequence[str]) -> list[list[float]]:
+        """A unit vector for each text. None may be empty."""
+        with self._call(Role.EMBED, purpose) as call:
+            prefix = "clustering: " if "nomic" in call.model else ""  # Ollama adds none.
+            request = {"input": [prefix + text for text in texts], "truncate": False}
+            vectors: list[list[float]] = self._post(call, "embed", request).get("embeddings") or []
+            if len(vectors) != len(texts):
+                raise BadAnswerError(f"{call.model} left some embeddings out.")
+            return vectors
+
+    def test_eyes(self, role: Role) -> EyeTest:
+        """Show the model two random colours, and remember how it did."""
+        self._problems.pop(role, None)
+        self._vetted[role] = model = vet(self.ollama, role, self.name(role))
+        shown = colours.random_halves()
+        baseline = self._baseline(role, colours.PROMPT, colours.Halves)
+        with self._call(role, "colour test") as call:
+            reply = self._chat(call, colours.PROMPT, colours.Halves, 60, colours.paint(shown))
+            call.picture_tokens = call.prompt_tokens - baseline
+            named = False
+            with suppress(BadAnswerError):
+                named = _validated(colours.Halves, reply) == shown
+        result = {"named_colours": named, "picture_tokens": call.picture_tokens}
+        return EyeTest.objects.update_or_create(model_digest=model.digest, defaults=result)[0]
+
+    def unload(self) -> None:
+        """Give back the memory of the models that this batch used."""
+        if not self.calls:
+            return
+        recent = Call.objects.filter(at__gte=self.calls[0].at - STAYS_LOADED)
+        for name in set(recent.values_list("model", flat=True)):
+            with suppress(ModelError):
+                self.ollama.post("generate", {"model": name, "keep_alive": 0})
+
+    def _require_sight(self, role: Role, call: Call, rise: int) -> None:
+        if rise >= LEAST_PICTURE_TOKENS:
+            return
+        model = self._vetted[role]
+        # Some families count a whole picture as one token. The colours tell them from the blind.
+        test = EyeTest.objects.filter(model_digest=model.digest).first() or self.test_eyes(role)
+        if test.named_colours and 0 < test.picture_tokens <= rise:
+            return
+        call.outcome = Call.Outcome.BLIND
+        logger.error("%s answered without seeing the picture. Nothing was stored.", model.name)
+        if _known_blind(model):
+            raise _blind(model)
+        raise BadAnswerError(f"{model.name} did not see this picture, so nothing was stored.")
+
+    def _baseline(self, role: Role, prompt: str, form: type[BaseModel]) -> int:
+        key: dict[str, Any] = {
+            "model_digest": self._usable(role).digest,
+            "prompt_digest": hashlib.sha256(prompt.encode()).hexdigest(),
+        }
+        if known := Baseline.objects.filter(**key).first():
+            return known.tokens
+        with self._call(role, BASELINE_PURPOSE) as call:
+            self._chat(call, prompt, form, max_tokens=1)
+            if not call.prompt_tokens:
+                raise BadAnswerError("Ollama gave no token count, so no picture can be proved.")
+        Baseline.objects.update_or_create(defaults={"tokens": call.prompt_tokens}, **key)
+        return call.prompt_tokens
+
+    def _usable(self, role: Role) -> Vetted:
+        if problem := self.problem(role):
+            raise UnavailableError(problem)
+        return self._vetted[role]
+
+    @contextmanager
+    def _call(self, role: Role, purpose: str) -> Iterator[Call]:
+        # Written first, so that a call which Siesta does not survive has its row too.
+        call = Call.objects.create(purpose=purpose, model=self._usable(role).name)
+        self.calls.append(call)
+        try:
+            yield call
+            call.outcome = Call.Outcome.OK
+        except ModelError as error:
+            if call.outcome == Call.Outcome.UNFINISHED:
+                call.outcome = OUTCOMES[type(error)]
+            call.detail = str(error)
+            if isinstance(error, UnavailableError):
+                self._problems[role] = str(error)
+            raise
+        finally:
+            call.save()
+
+    def _chat(
+        self, call: Call, prompt: str, form: type[BaseModel], max_tokens: int, jpeg: bytes = b""
+    ) -> dict[str, Any]:
+        message: dict[str, Any] = {"role": "user", "content": prompt}
+        if jpeg:  # Anywhere but inside the message, Ollama ignores it silently.
+            message["images"] = [base64.b64encode(jpeg).decode()]
+        request = {
+            "messages": [message],
+            "format": form.model_json_schema(),
+            "stream": False,
+            "think": False,
+            # Otherwise the beginning of a prompt that is too long is dropped silently.
+            "truncate": False,
+            "shift": False,
+            "options": {"temperature": 0, "num_ctx": CONTEXT_TOKENS, "num_predict": max_tokens},
+        }
+        return self._post(call, "chat", request)
+
+    def _post(self, call: Call, route: str, request: dict[str, Any]) -> dict[str, Any]:
+        started = time.monotonic()
+        try:
+            reply: dict[str, Any] = self.ollama.post(
+                route, {"model": call.model, **request}, self.preferences.call_seconds
+            )
+        finally:
+            call.milliseconds = round((time.monotonic() - started) * 1000)
+        call.prompt_tokens = reply.get("prompt_eval_count") or 0
+        call.answer_tokens = reply.get("eval_count") or 0
+        return reply
+
+
+def cosine(one: Sequence[float], other: Sequence[float]) -> float:
+    """Of two embeddings, which Ollama gives as unit vectors."""
+    return sum(a * b for a, b in zip(one, other, strict=True))
+
+
+def _validated(form: type[Answer], reply: dict[str, Any]) -> Answer:
+    if not reply.get("done") or reply.get("done_reason") != "stop":
+        raise BadAnswerError("The model ran on without end and was stopped.")
+    try:
+        return form.model_validate_json(reply.get("message", {}).get("content", ""))
+    except ValidationError as error:
+        raise BadAnswerError("The model's answer was not in the form that was asked.") from error
+
+
+def _known_blind(model: Vetted) -> bool:
+    test = EyeTest.objects.filter(model_digest=model.digest).first()
+    if test is None or test.picture_tokens >= LEAST_PICTURE_TOKENS:
+        return False
+    return not (test.named_colours and test.picture_tokens > 0)
+
+
+def _blind(model: Vetted) -> UnavailableError:
+    return UnavailableError(
+        f"The model {model.name} answers without seeing the picture, so nothing it said was "
+        f"stored. Choose another, or test it again with: {command_line('doctor')}"
+    )

@@ -1,0 +1,58 @@
+"""Whether a model may be used: installed, on this machine, and able to do the job."""
+
+import re
+from dataclasses import dataclass
+
+from household.models import Role
+from ledger.errors import ModelError, UnavailableError
+from ledger.ollama import Ollama, full_name
+
+CAPABILITIES = {
+    Role.GATE: ("vision", "see pictures"),
+    Role.VISION: ("vision", "see pictures"),
+    Role.EMBED: ("embedding", "make embeddings"),
+}
+
+
+@dataclass(frozen=True)
+class Vetted:
+    name: str
+    digest: str
+
+
+def refuse_cloud_name(name: str) -> None:
+    # Checked before any request, since Ollama forwards even /api/show for these.
+    if re.search(r"[:-]cloud$", name.strip(), re.IGNORECASE):
+        raise _in_the_cloud(name)
+
+
+def vet(ollama: Ollama, role: Role, name: str) -> Vetted:
+    if not name:
+        raise UnavailableError(f"No {role} model is chosen.")
+    refuse_cloud_name(name)
+    try:
+        listed = ollama.installed().get(full_name(name))
+        if listed is None:
+            raise UnavailableError(f"The model {name} is not installed. Run: ollama pull {name}")
+        shown = {} if _is_remote(listed) else ollama.post("show", {"model": name})
+    except ModelError as error:
+        raise UnavailableError(str(error)) from error
+    if _is_remote(listed) or _is_remote(shown):
+        raise _in_the_cloud(name)
+    capability, ability = CAPABILITIES.get(role, ("completion", "write text"))
+    if capability not in shown.get("capabilities", ()):
+        raise UnavailableError(
+            f"The model {name} cannot {ability}, so it was refused. "
+            f"Choose another {role} model in the preferences."
+        )
+    return Vetted(name, listed.get("digest") or name)
+
+
+def _is_remote(description: dict[str, object]) -> bool:
+    return bool(description.get("remote_host") or description.get("remote_model"))
+
+
+def _in_the_cloud(name: str) -> UnavailableError:
+    return UnavailableError(
+        f"The model {name} runs in the cloud, so it was refused: nothing leaves the house."
+    )
