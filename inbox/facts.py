@@ -1,0 +1,52 @@
+"""What an app offers to the morning page."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# Something that happened is offered this long, so that a week's holiday misses nothing.
+RECENT_DAYS = 14
+
+
+class Section(StrEnum):
+    """In the order of the page."""
+
+    EAT = "Eat first"
+    BUY = "Buy"
+    MISSED = "What you missed"
+    SPENT = "Spent"
+    NOTES = "Also"
+    QUESTIONS = "Needs a look"
+
+
+class Life(StrEnum):
+    ONCE = "once"  # Shown on the day that it is first seen.
+    UNTIL_DONE = "until done"  # News once, then visible for as long as it is offered.
+    FOLDED = "folded"  # Shown once under "said before", and never news.
+    ASIDE = "aside"  # Context for the section's other facts, and never news.
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A one-tap answer: a button that posts `answer` to `url`."""
+
+    label: str
+    url: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Fact:
+    """It is news where its `key` has not been told with this `value`. Wording does not count."""
+
+    section: Section
+    key: str
+    value: str
+    text: str
+    detail: str = ""
+    url: str = ""
+    life: Life = Life.ONCE
+    choices: tuple[Choice, ...] = ()
+    picture_url: str = ""
+    private: bool = False
+    # The file that it came from, so that erasing the file erases it from earlier pages too.
+    document_id: int | None = None

@@ -1,0 +1,117 @@
+"""Taking a file in, from the inbox or a phone: its identity, Siesta's own copy, and its job."""
+
+import filecmp
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+
+from household.home import finish, partial_file
+from household.models import Device
+from inbox import cascade
+from inbox.kinds import wiring
+from inbox.models import OTHER, Document, Erased, Extract, Stage, State
+from inbox.reading.content import UnreadableError
+from inbox.reading.limits import MEGABYTE
+from inbox.reading.media import UnsupportedError, suffix_of
+
+
+@dataclass(frozen=True)
+class Copy:
+    sha256: str
+    suffix: str
+    size: int
+
+    @property
+    def path(self) -> Path:
+        return Document(sha256=self.sha256, suffix=self.suffix).kept_path
+
+
+def keep_copy(path: Path, name: str) -> Copy:
+    """Hash while copying, so that the kept bytes are the hashed ones whatever the source does."""
+    suffix = suffix_of(path, name)
+    digest, size = hashlib.sha256(), 0
+    with path.open("rb") as source, partial_file(settings.SIESTA_HOME / "files") as file:
+        while block := source.read(MEGABYTE):
+            digest.update(block)
+            size += file.write(block)
+        known = Document.objects.filter(sha256=digest.hexdigest()).exclude(suffix="").first()
+        copy = Copy(digest.hexdigest(), known.suffix if known else suffix, size)
+        file.flush()
+        # A sound copy may be open, which on Windows bars replacing it. A damaged one is mended.
+        if not (copy.path.exists() and filecmp.cmp(file.name, copy.path, shallow=False)):
+            finish(file, copy.path)
+    return copy
+
+
+def discard(copy: Copy) -> None:
+    if not Document.objects.filter(sha256=copy.sha256).exists():
+        copy.path.unlink(missing_ok=True)
+
+
+@transaction.atomic
+def register(
+    copy: Copy, name: str, taken_at: datetime, *, device: Device | None = None
+) -> tuple[Document, bool]:
+    """The document with this content, and whether it is new."""
+    document, is_new = Document.objects.get_or_create(
+        sha256=copy.sha256,
+        defaults={
+            "name": name,
+            "size": copy.size,
+            "suffix": copy.suffix,
+            "taken_at": taken_at,
+            "uploaded_by": device,
+        },
+    )
+    if is_new:
+        Erased.objects.filter(sha256=copy.sha256).delete()
+        cascade.READ.queue(document.pk, urgent=device is not None)
+    return document, is_new
+
+
+def register_refused(
+    path: Path, name: str, taken_at: datetime, error: UnreadableError
+) -> tuple[Document, bool]:
+    """A row for a file that is not kept. It may be a film, so only its beginning is hashed."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        digest = hashlib.sha256(f"refused {size} ".encode() + file.read(MEGABYTE))
+    fields = {"name": name, "size": size, "taken_at": taken_at, "problem": str(error)}
+    if isinstance(error, UnsupportedError):
+        fields |= {"state": State.IGNORED, "kind": OTHER, "stage": Stage.CONTENT}
+    else:
+        fields |= {"state": State.FAILED}
+    return Document.objects.get_or_create(sha256=digest.hexdigest(), defaults=fields)
+
+
+def reroute(document: Document, *, said_kind: str | None = None, afresh: bool = False) -> None:
+    """Send a file down the cascade again. `afresh` also discards what was read from it."""
+    with transaction.atomic():
+        for action in (cascade.GATE, wiring().look):
+            action.cancel(document.pk)
+        if afresh:
+            Extract.objects.filter(document=document).delete()
+        said_kind = document.said_kind if said_kind is None else said_kind
+        document.mark(said_kind=said_kind, state=State.QUEUED, problem="")
+        cascade.READ.request(document.pk)
+
+
+def erase(document: Document) -> None:
+    """Delete every trace of a file. An original in the inbox stays, and is not read again."""
+    if document.copies.exists():
+        Erased.objects.get_or_create(sha256=document.sha256)
+    remove(document)
+
+
+def remove(document: Document) -> None:
+    kept = [document.kept_path, document.preview_path, document.thumbnail_path]
+    with transaction.atomic():
+        cascade.forget(document)
+        wiring().on_erase(document)
+        document.delete()
+    for path in kept:
+        path.unlink(missing_ok=True)

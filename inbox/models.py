@@ -1,0 +1,160 @@
+from pathlib import Path
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from household.models import Device
+from inbox.reading.content import Medium
+from inbox.reading.media import SUFFIXES
+
+UNKNOWN = "unknown"
+OTHER = "other"
+
+
+class State(models.TextChoices):
+    QUEUED = "queued", "Being read"
+    WAITING = "waiting"
+    DONE = "done", "Read"
+    DUPLICATE = "duplicate"
+    FAILED = "failed", "Could not be read"
+    IGNORED = "ignored", "Left alone"
+
+
+class Stage(models.TextChoices):
+    NAME = "name", "by its name"
+    CONTENT = "content", "by its content"
+    GATE = "gate", "by the gate model"
+    MODEL = "model", "by the vision model"
+    PERSON = "person", "by a person"
+
+
+WITHOUT_MODEL = (Stage.NAME, Stage.CONTENT, Stage.PERSON)
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def visible_to(self, device: Device) -> Self:
+        if device.is_owner:
+            return self
+        return self.filter(models.Q(private=False) | models.Q(uploaded_by=device))
+
+    def routed_without_model(self) -> Self:
+        return self.filter(stage__in=WITHOUT_MODEL)
+
+    def mark(self, **fields: Any) -> None:
+        """Change just these fields, and note the time on the rows where that made a difference."""
+        self.exclude(**fields).update(**fields, changed_at=timezone.now())
+
+
+class Document(models.Model):
+    """One file, known by its content, whatever it is called and however often it comes."""
+
+    sha256 = models.CharField("SHA-256", max_length=64, unique=True)
+    name = models.TextField()
+    size = models.PositiveBigIntegerField()
+    suffix = models.CharField(max_length=10, blank=True, help_text="Empty if no copy is kept.")
+    uploaded_by = models.ForeignKey(Device, models.SET_NULL, null=True, blank=True)
+    arrived_at = models.DateTimeField(default=timezone.now, db_index=True)
+    taken_at = models.DateTimeField(help_text="By the camera's clock, or else the file's date.")
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    has_preview = models.BooleanField(default=False)
+    private = models.BooleanField(default=True, help_text="Shown on the owner's devices only.")
+
+    said_kind = models.CharField(max_length=20, blank=True, help_text="What a person says it is.")
+    kind = models.CharField(max_length=20, default=UNKNOWN)
+    stage = models.CharField(max_length=10, choices=Stage, blank=True)
+    confidence = models.FloatField(null=True, blank=True)
+    reason = models.TextField(blank=True, help_text="Why it is taken for this kind.")
+
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    summary = models.TextField(blank=True)
+    problem = models.TextField(blank=True, help_text="Why it waits, failed or was left alone.")
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "file"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("inbox:document", args=[self.pk])
+
+    def mark(self, **fields: Any) -> None:
+        """Unlike `save`, this leaves alone whatever a person changed while the file was read."""
+        Document.objects.filter(pk=self.pk).mark(**fields)
+        for name, value in fields.items():
+            setattr(self, name, value)
+
+    @property
+    def medium(self) -> Medium | None:
+        return SUFFIXES.get(self.suffix)
+
+    @property
+    def kept_path(self) -> Path:
+        return settings.SIESTA_HOME / "files" / f"{self.sha256}{self.suffix}"
+
+    @property
+    def preview_path(self) -> Path:
+        return settings.SIESTA_HOME / "previews" / f"{self.sha256}.jpg"
+
+    @property
+    def thumbnail_path(self) -> Path:
+        return settings.SIESTA_HOME / "previews" / f"{self.sha256}-small.jpg"
+
+
+class InboxFile(models.Model):
+    """A path in the inbox as it was last seen, so that an unchanged file is never opened."""
+
+    path = models.TextField(unique=True)
+    size = models.PositiveBigIntegerField()
+    modified_ns = models.BigIntegerField()
+    document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="copies")
+    problem = models.TextField(blank=True, help_text="Why it could not be taken in yet.")
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class Erased(models.Model):
+    """The hash of a file that a person erased, so that its original is not read again."""
+
+    sha256 = models.CharField("SHA-256", max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class Extract(models.Model):
+    """Something costly that was read from a file, kept so that it is read once."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="extracts")
+    name = models.CharField(max_length=20)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "name"], name="one_extract")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Job(models.Model):
+    """One step that is left to do. This table, not the task queue, is the record."""
+
+    action = models.CharField(max_length=40)
+    target = models.BigIntegerField()
+    role = models.CharField(max_length=20, blank=True, help_text="The model that it needs.")
+    urgent = models.BooleanField(default=False, help_text="A person is waiting for it.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    failed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["action", "target"], name="one_job")]
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.target}"

@@ -1,0 +1,49 @@
+"""What the morning page hears from the inbox: files that wait, and files that failed."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from household.wording import count
+from inbox.facts import RECENT_DAYS, Fact, Life, Section
+from inbox.models import Document, InboxFile, State
+
+
+def facts(today: date) -> Iterator[Fact]:
+    waiting = Document.objects.filter(state=State.WAITING)
+    if newest := waiting.first():
+        # One line for them all, and one more photo is no news.
+        number = waiting.count()
+        yield Fact(
+            Section.NOTES,
+            key="waiting",
+            value=newest.problem,
+            text=f"{count(number, 'photo is', 'photos are')} waiting to be looked at",
+            detail=newest.problem,
+            url=reverse("inbox:list") + "?state=waiting",
+            life=Life.UNTIL_DONE,
+        )
+    since = timezone.now() - timedelta(days=RECENT_DAYS)
+    for document in Document.objects.filter(state=State.FAILED, changed_at__gte=since)[:20]:
+        yield Fact(
+            Section.NOTES,
+            key=f"failed:{document.pk}",
+            value=document.problem,
+            text=f"{document.name} could not be read",
+            detail=document.problem,
+            url=document.get_absolute_url(),
+            private=document.private,
+            document_id=document.pk,
+        )
+    if stuck := InboxFile.objects.exclude(problem="").first():
+        yield Fact(
+            Section.NOTES,
+            key="stuck",
+            value=stuck.problem,
+            text=f"{stuck.path} is stuck in the inbox",
+            detail=stuck.problem,
+            life=Life.UNTIL_DONE,
+            private=True,
+        )

@@ -1,0 +1,34 @@
+"""A file's preview, cut to what a vision model or a question needs."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+from PIL import Image, ImageOps
+
+# Some models give boxes in pixels and others in thousandths. On a square of about this side the
+# two agree, and it is a whole number of Qwen's 28-pixel patches.
+SIDE = 1008
+
+
+def squared(source: Path | IO[bytes], *, side: int = SIDE) -> bytes:
+    with Image.open(source) as preview:
+        return _jpeg(ImageOps.pad(preview, (side, side), color="gray", centering=(0, 0)))
+
+
+def cropped(source: Path, box: Sequence[int], *, side: int = 448) -> bytes:
+    """The part inside a box on the square, with a margin, since small models aim badly."""
+    left, top, right, bottom = box
+    margin = 0.15 * max(right - left, bottom - top)
+    with Image.open(source) as preview:
+        scale = max(preview.size) / SIDE
+        near = max(0, left - margin) * scale, max(0, top - margin) * scale
+        part = preview.crop((*near, (right + margin) * scale, (bottom + margin) * scale))
+        return _jpeg(ImageOps.contain(part, (side, side)))
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    picture.save(buffer, "JPEG", quality=88)
+    return buffer.getvalue()

@@ -1,0 +1,62 @@
+"""What reading a file gives."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class UnreadableError(Exception):
+    """The file cannot be read. The message tells a person why."""
+
+
+class Medium(StrEnum):
+    PICTURE = "picture"
+    PDF = "pdf"
+    TEXT = "text"
+    EMAIL = "email"
+    WORD = "word"
+    ARCHIVE = "archive"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A run of text on a row. Its edges are fractions of the page's width."""
+
+    text: str
+    left: float
+    right: float
+    score: float = 1.0
+
+
+@dataclass(frozen=True)
+class Row:
+    """One printed row, straightened. `top` and `height` are fractions of the page's width too."""
+
+    cells: tuple[Cell, ...]
+    top: float
+    height: float
+    page: int = 0
+
+    @property
+    def text(self) -> str:
+        return "  ".join(cell.text for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Content:
+    """A file's text. Pictures and PDFs also have `rows`, which say where the text stands."""
+
+    medium: Medium
+    text: str
+    rows: tuple[Row, ...] = ()
+
+    @classmethod
+    def from_rows(cls, medium: Medium, rows: list[Row]) -> "Content":
+        return cls(medium, "\n".join(row.text for row in rows), tuple(rows))
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well some content fits a kind of file, from 0 to 1, and why."""
+
+    confidence: float
+    reason: str

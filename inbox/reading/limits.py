@@ -1,0 +1,15 @@
+"""How much Siesta takes on. Each limit lies above what phones, tills and chat apps produce."""
+
+MEGABYTE = 1_000_000
+
+MAX_FILE_BYTES = 500 * MEGABYTE
+MAX_TEXT_BYTES = 50 * MEGABYTE
+# Counted after a JPEG's cheap scaling, so a 200-megapixel JPEG passes.
+MAX_PIXELS = 64_000_000
+MAX_PDF_PAGES = 30
+MAX_ARCHIVE_ENTRIES = 20_000
+MAX_UNPACKED_BYTES = 2_000 * MEGABYTE
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MEGABYTE:,.0f} MB"

@@ -1,0 +1,49 @@
+"""What sort of file this is. Its first bytes count for more than its name."""
+
+from pathlib import Path
+
+import filetype
+
+from inbox.reading.content import Medium, UnreadableError
+from inbox.reading.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, megabytes
+
+SUFFIXES = {
+    **dict.fromkeys([".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"], Medium.PICTURE),
+    **dict.fromkeys([".txt", ".text", ".json", ".md", ".csv"], Medium.TEXT),
+    ".pdf": Medium.PDF,
+    ".eml": Medium.EMAIL,
+    ".docx": Medium.WORD,
+    ".zip": Medium.ARCHIVE,
+}
+SUPPORTED = "JPEG, PNG, WebP, HEIC, PDF, Word, text, .eml and zipped chat exports"
+
+
+class UnsupportedError(UnreadableError):
+    """Nothing is wrong with the file, but it is not of a sort that Siesta reads."""
+
+
+def suffix_of(path: Path, name: str) -> str:
+    """The suffix that the file ought to have, if Siesta can take it on."""
+    size = path.stat().st_size
+    if size == 0:
+        raise UnreadableError("The file is empty.")
+    named = Path(name).suffix.lower()
+    sniffed = f".{filetype.guess_extension(path)}"
+    # Many formats are zip files inside, so for those the name knows better.
+    suffix = sniffed if sniffed in SUFFIXES and (sniffed != ".zip" or not named) else named
+    if suffix not in SUFFIXES:
+        raise UnsupportedError(f"Siesta does not read this sort of file. It reads {SUPPORTED}.")
+    limit = MAX_TEXT_BYTES if SUFFIXES[suffix] in (Medium.TEXT, Medium.EMAIL) else MAX_FILE_BYTES
+    if size > limit:
+        raise UnreadableError(f"The file has {megabytes(size)}; the limit is {megabytes(limit)}.")
+    return suffix
+
+
+def lacks_its_ending(path: Path) -> bool:
+    """Whether a JPEG, PNG or PDF stops before its end mark, as one still being written does."""
+    marks = {"jpg": b"\xff\xd9", "png": b"IEND", "pdf": b"%%EOF"}
+    mark = marks.get(filetype.guess_extension(path))
+    with path.open("rb") as file:
+        size = file.seek(0, 2)
+        file.seek(max(0, size - 1024))
+        return size == 0 or (mark is not None and mark not in file.read())

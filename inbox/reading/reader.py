@@ -1,0 +1,93 @@
+"""Reads any supported file. OCR takes about 700 MB, so it lives in a process of its own."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import psutil
+
+from inbox.reading.content import Content, Medium, UnreadableError
+from inbox.reading.media import SUFFIXES
+
+SECONDS_A_FILE = 600
+
+
+class ReaderCrashedError(Exception):
+    """The reading process died. The file may or may not be to blame."""
+
+
+@dataclass(frozen=True)
+class Result:
+    content: Content
+    preview: bytes = b""
+    thumbnail: bytes = b""
+    taken_at: datetime | None = None
+
+
+class Reader:
+    """Starts its process for the first picture or PDF, and ends it on `close`."""
+
+    def __init__(self) -> None:
+        self._running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
+
+    def read(self, path: Path, suffix: str, *, closer: bool = False) -> Result:
+        medium = SUFFIXES[suffix]
+        if medium not in (Medium.PICTURE, Medium.PDF):
+            return Result(Content(medium, _read_text(path, medium)))
+        try:
+            return self._pool().submit(_read_imaged, path, medium, closer).result(SECONDS_A_FILE)
+        except BrokenProcessPool as error:
+            self.close()
+            raise ReaderCrashedError("Reading this file crashed the reader.") from error
+        except TimeoutError as error:
+            self.close()
+            raise UnreadableError("Reading this file took more than ten minutes.") from error
+
+    def close(self) -> None:
+        if self._running:
+            pool, process = self._running
+            self._running = None
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+            pool.shutdown(cancel_futures=True)
+
+    def _pool(self) -> ProcessPoolExecutor:
+        if self._running is None:
+            spawn = multiprocessing.get_context("spawn")
+            pool = ProcessPoolExecutor(1, mp_context=spawn, initializer=_end_with_parent)
+            self._running = pool, psutil.Process(pool.submit(os.getpid).result(SECONDS_A_FILE))
+        return self._running[0]
+
+
+def _read_text(path: Path, medium: Medium) -> str:
+    from inbox.reading import texts  # A nap loads none of these libraries.
+
+    return {
+        Medium.TEXT: texts.read_plain,
+        Medium.EMAIL: texts.read_email,
+        Medium.WORD: texts.read_word,
+        Medium.ARCHIVE: texts.read_archive,
+    }[medium](path)
+
+
+def _read_imaged(path: Path, medium: Medium, closer: bool) -> Result:
+    from inbox.reading.imaging import read_imaged
+
+    return read_imaged(path, medium, closer)
+
+
+def _end_with_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=watch, daemon=True).start()

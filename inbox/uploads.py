@@ -1,0 +1,28 @@
+"""A file from a phone. It is safely on disk when this returns; the worker reads it."""
+
+from pathlib import Path
+
+from django.core.files.uploadedfile import TemporaryUploadedFile
+from django.db import transaction
+from django.utils import timezone
+
+from household.models import Device
+from inbox import intake
+from inbox.jobs import wake_worker
+from inbox.models import OTHER, UNKNOWN, Document, State
+
+
+def accept(upload: TemporaryUploadedFile, hint: str, device: Device) -> tuple[Document, bool]:
+    """The document and whether it is new. Raises UnreadableError for what Siesta cannot take."""
+    name = upload.name or "upload"
+    copy = intake.keep_copy(Path(upload.temporary_file_path()), name)
+    with transaction.atomic():
+        document, is_new = intake.register(copy, name, timezone.now(), device=device)
+        if document.uploaded_by is None:  # Whoever has the file may see what became of it.
+            document.mark(uploaded_by=device)
+        if is_new:
+            document.mark(said_kind=hint)
+            wake_worker()
+        elif document.state == State.FAILED or (hint and document.kind in (UNKNOWN, OTHER)):
+            intake.reroute(document, said_kind=hint or None)
+    return document, is_new

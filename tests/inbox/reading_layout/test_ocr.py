@@ -1,0 +1,42 @@
+import pytest
+from PIL import Image
+
+from inbox.reading.ocr import read_picture
+from siesta_site.demo.paper import print_receipt
+
+ROWS = ["HILL FARM SHOP", "OAT MILK  1.85", "CHEDDAR  3.40", "APPLES  2.15", "TOTAL  7.40"]
+
+
+def texts(picture, **options):
+    return [row.text for row in read_picture(picture, **options)]
+
+
+@pytest.mark.parametrize("degrees", [0, 5, -25, 90, 180, 280])
+def test_a_receipt_is_read_whichever_way_it_lies(degrees):
+    turned = print_receipt(ROWS).rotate(
+        degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="#654"
+    )
+    assert texts(turned) == ROWS
+
+
+def test_a_receipt_far_away_in_a_large_photo_is_read():
+    table = Image.new("RGB", (3000, 2200), "#654")
+    table.paste(print_receipt(ROWS), (1500, 900))
+    assert texts(table) == ROWS
+
+
+def test_a_closer_look_reads_a_small_faded_receipt():
+    paper = print_receipt(ROWS).reduce(2)
+    assert (
+        texts(Image.blend(paper, Image.new("RGB", paper.size, "white"), 0.6), closer=True) == ROWS
+    )
+
+
+def test_no_row_of_a_very_long_receipt_is_lost_or_doubled():
+    rows = [f"TEA  {number}.50" for number in range(10, 100)]
+    assert texts(print_receipt(rows)) == rows
+
+
+@pytest.mark.parametrize("size", [(1, 1), (640, 480), (4000, 3), (3, 4000)])
+def test_a_picture_without_text_has_no_rows(size):
+    assert read_picture(Image.new("RGB", size, "teal")) == []
