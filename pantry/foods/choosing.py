@@ -1,0 +1,191 @@
+"""Of the foods that a line names, the one that was bought, unless the line leaves doubt."""
+
+import re
+from enum import Enum, auto
+from itertools import pairwise
+
+from pantry.foods.lexicon import Rank, Term
+from pantry.foods.word_forms import is_squeezed
+from pantry.foods.wordlists import Role, entries, kinds, roles
+
+# Shorter unknown words are mostly tax codes and the initials of brands.
+MIN_TELLING_LETTERS = 3
+MIN_CUT_BRAND = 7
+MIN_SQUEEZED_BRAND = 5
+# On German tills, shorter ones are makers and codes: "Herz.Gouda", "Zwiebel VKE".
+MIN_NOUN = 4
+MIN_DOTTED_NOUN = 7
+
+_VOLUME = re.compile(r"\d ?(?:[mc]?l|ltr|fl ?oz)\b", re.IGNORECASE)
+_AND = re.compile(r"\w ?[&+] ?\w|\b(?:and|und|et|y)\b", re.IGNORECASE)
+
+
+class Order(Enum):
+    """Where a line puts its noun."""
+
+    ENGLISH = auto()  # Last: "chocolate biscuits".
+    ROMANCE = auto()  # First: "galletas chocolate".
+    GERMAN = auto()  # First on the line, but last in a compound: "Schokokekse Vanille".
+
+
+def food_bought(text: str, terms: list[Term], order: Order) -> str | None:
+    if any(term.meaning is Role.NOT_GOODS for term in terms):
+        return None
+    terms = _before_aside(terms)
+    if not _AND.search(text):
+        terms = _without_broader(terms)
+    ordered = _noun_last(terms, order)
+    foods = [(term.rank, position) for position, term in enumerate(ordered) if term.rank]
+    if not foods:
+        return None
+    rank, position = max(foods)
+    best = ordered[position]
+    doubts = (
+        _is_only_a_flavour(text, best, terms),
+        _has_rivals(text, best, ordered, order),
+        rank <= Rank.TASTE and _describes_something_unknown(ordered[position:], order),
+        rank < Rank.INEDIBLE and _starts_something_else(best, terms),
+        rank < Rank.INEDIBLE and order is Order.ENGLISH and _is_a_tool(ordered[position + 1 :]),
+        order is Order.GERMAN and _flavours_something_unknown(best, terms),
+        rank in (Rank.BRAND, Rank.HINT) and _is_a_brand_by_chance(best, terms),
+        (rank is Rank.HINT or _is_vague(best)) and _has_unknown_words(terms),
+    )
+    return None if any(doubts) else str(best.meaning)
+
+
+def is_unknown(term: Term) -> bool:
+    return term.meaning is None and len(term.name) >= MIN_TELLING_LETTERS
+
+
+def _is_unknown_noun(term: Term) -> bool:
+    enough = MIN_DOTTED_NOUN if term.last.dotted else MIN_NOUN
+    return term.meaning is None and len(term.name) >= enough and not term.last.glued
+
+
+def _is_food(term: Term) -> bool:
+    return isinstance(term.meaning, str)
+
+
+def is_department(term: Term) -> bool:
+    """Some, such as "meat", name a food as well."""
+    return roles().get(tuple(term.name.split())) is Role.DEPARTMENTS
+
+
+def _before_aside(terms: list[Term]) -> list[Term]:
+    for position, term in enumerate(terms):
+        if term.meaning is Role.ASIDES and any(
+            _is_food(earlier) or is_unknown(earlier) for earlier in terms[:position]
+        ):
+            return terms[:position]
+    return terms
+
+
+def _without_broader(terms: list[Term]) -> list[Term]:
+    """FETA CHEESE is feta."""
+    return [
+        term
+        for term in terms
+        if not any((term.meaning, other.meaning) in kinds() for other in terms)
+    ]
+
+
+def _noun_last(terms: list[Term], order: Order) -> list[Term]:
+    if order is Order.GERMAN:
+        describing = [term for term, after in pairwise(terms) if _starts_a_compound(term, after)]
+        terms = [term for term in terms if term not in describing]
+    return terms if order is Order.ENGLISH else terms[::-1]
+
+
+def _starts_a_compound(term: Term, after: Term) -> bool:
+    """Thunfischsalat is salad, but Hundekuchen is for the dog and Putensteak is turkey."""
+    is_an_animals_cut = term.rank is Rank.INGREDIENT and after.name in entries("cuts")
+    if is_an_animals_cut or term.rank is Rank.INEDIBLE or after.rank is Rank.HINT:
+        return False
+    return term.last.glued and _is_food(after)
+
+
+def _is_only_a_flavour(text: str, food: Term, terms: list[Term]) -> bool:
+    """MANGO 1L is a drink, and HONEY MASK is for the face."""
+    meanings = {term.meaning for term in terms}
+    if food.rank is Rank.FLAVOUR and _VOLUME.search(text):
+        return True
+    if food.rank is Rank.FLAVOUR or _is_vague(food):
+        return not meanings.isdisjoint({Role.PROCESSED, Role.FLAVOURED})
+    return food.rank in (Rank.HINT, Rank.INGREDIENT) and Role.FLAVOURED in meanings
+
+
+def _has_rivals(text: str, food: Term, terms: list[Term], order: Order) -> bool:
+    """CHEESE & ONION is crisps or a sandwich, and Kirsch Banane is juice."""
+    others = {
+        term.rank
+        for term in terms
+        if term.rank and term.meaning != food.meaning and not is_department(term)
+    }
+    if food.rank is Rank.INGREDIENT:  # TURKEY WINGS, though wings alone are a chicken's.
+        others.discard(Rank.HINT)
+    # German tills put the maker, the flavour or the noun first, so order settles nothing.
+    if food.rank in others and order is Order.GERMAN and food.rank in (Rank.FLAVOUR, Rank.PRODUCT):
+        return True
+    if food.rank not in (Rank.FLAVOUR, Rank.HINT, Rank.INGREDIENT) or not others:
+        return False
+    is_vague_flavour = food.rank is Rank.FLAVOUR and _is_vague(food)
+    return is_vague_flavour or bool(_AND.search(text)) or _has_unknown_words(terms)
+
+
+def _starts_something_else(food: Term, terms: list[Term]) -> bool:
+    """Zitronensäure is no lemon. After meat, a last letter or two are mostly a cut's."""
+    if not food.last.glued or food is terms[-1]:
+        return False
+    rest = terms[terms.index(food) + 1]
+    if food.rank is Rank.FLAVOUR and rest.meaning is None:
+        return True
+    return is_unknown(rest) or (food.rank is Rank.INGREDIENT and rest.meaning is Role.PROCESSED)
+
+
+def _describes_something_unknown(terms: list[Term], order: Order) -> bool:
+    """Whether the first term only leads up to a noun that we do not know: "chicken xacuti"."""
+    food, *rest = terms
+    if order is Order.GERMAN:  # The flavour comes after the noun: "Zedco Honig".
+        may_flavour = food.rank is not Rank.TASTE and not _is_a_compound_ingredient(food)
+        return may_flavour and any(map(_is_unknown_noun, rest))
+    # English says "apple strudel", never "apples strudel": what follows a plural is a variety.
+    if order is Order.ENGLISH and food.last.printed.endswith("s"):
+        return False
+    return any(map(is_unknown, rest[:1]))
+
+
+def _is_a_compound_ingredient(food: Term) -> bool:
+    """Käse may be a flavour, but Bergkäse is what was bought."""
+    return food.rank is Rank.INGREDIENT and food.name[1:].endswith(tuple(entries("heads")))
+
+
+def _flavours_something_unknown(food: Term, terms: list[Term]) -> bool:
+    """What follows a German plural is a variety: "Orangen Navelina", but "Ingwer Shot"."""
+    is_plural = food.last.printed.endswith(("n", "s"))
+    return food.rank is Rank.FLAVOUR and not is_plural and any(map(_is_unknown_noun, terms))
+
+
+def _is_a_brand_by_chance(brand: Term, terms: list[Term]) -> bool:
+    """A brand comes before any unknown word, and FINISHED is no slip for Finish."""
+    if any(term.meaning == brand.meaning and term is not brand for term in terms):
+        return False
+    printed = brand.last.printed
+    is_cut = brand.name.startswith(printed) and (len(printed) >= MIN_CUT_BRAND or brand.last.dotted)
+    lacks_vowels = len(printed) >= MIN_SQUEEZED_BRAND and is_squeezed(printed)
+    is_spelt_out = " " in brand.name or printed == brand.name or is_cut or lacks_vowels
+    return not is_spelt_out or any(map(is_unknown, terms[: terms.index(brand)]))
+
+
+def _is_a_tool(after_food: list[Term]) -> bool:
+    """CAKE TOPPER, COFFEE STIRRERS."""
+    return any(is_unknown(term) and term.name.endswith(("er", "ers")) for term in after_food[:1])
+
+
+def _has_unknown_words(terms: list[Term]) -> bool:
+    """Here a brand's two initials count too."""
+    initials = any(first.meaning is None and len(first.name) > 1 for first in terms[:1])
+    return initials or any(map(is_unknown, terms))
+
+
+def _is_vague(term: Term) -> bool:
+    return " " not in term.name and term.last.printed in entries("vague")

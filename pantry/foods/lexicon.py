@@ -1,0 +1,204 @@
+"""From a line's words to its terms: the names of foods and the other phrases that we know."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from pantry.foods.languages import language_of
+from pantry.foods.vocabulary import MIN_SHORTENED, Vocabulary, Word
+from pantry.foods.word_forms import is_short_for
+from pantry.foods.wordlists import (
+    Phrase,
+    Role,
+    entries,
+    false_friends,
+    implied,
+    phrases,
+    roles,
+    without_joiners,
+)
+
+Meaning = str | Role
+
+MAX_GAP = 3
+
+
+class Rank(IntEnum):
+    """Tills turn words round, so what a food is counts for more than where it stands."""
+
+    FLAVOUR = auto()
+    HINT = auto()
+    INGREDIENT = auto()
+    TASTE = auto()
+    BRAND = auto()
+    PRODUCT = auto()
+    INEDIBLE = auto()
+
+
+@dataclass(frozen=True)
+class Term:
+    """A stretch of a line. It means a food, has a role, or is unknown.
+
+    `name` is how we spell it, and `last` is its last word as printed.
+    """
+
+    name: str
+    meaning: Meaning | None
+    last: Word
+    rank: Rank | None = None
+
+
+@dataclass(frozen=True)
+class _Span:
+    positions: Sequence[int]
+    phrase: Phrase
+
+
+class Lexicon:
+    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+        self._foods = frozenset(names)
+        self._meanings: dict[Phrase, Meaning] = dict(roles())
+        self._ranks: dict[Phrase, Rank] = {}
+        for name, food, rank in _ranked_names(names):
+            for form in phrases(name):
+                self._meanings[form], self._ranks[form] = food, rank
+        self._long_phrases: dict[str, list[Phrase]] = {}
+        for phrase in self._meanings:
+            if len(phrase) > 1:
+                self._long_phrases.setdefault(phrase[0], []).append(phrase)
+        self._vocabulary = Vocabulary(self._meanings)
+
+    def food_named(self, name: str) -> str | None:
+        meaning = self._meanings.get(phrases(name)[0])
+        return meaning if isinstance(meaning, str) else None
+
+    def read(self, printed: list[str], dotted: set[str], language: str) -> tuple[list[Term], str]:
+        """The terms and their language, guessing at words that are shortened or misread."""
+        words = self._vocabulary.read(without_joiners(printed), dotted)
+        language = language_of(words, language)
+        return self._terms(words, language), language
+
+    def read_exactly(self, printed: list[str], language: str) -> list[Term]:
+        words = [self._vocabulary.exactly(word) for word in without_joiners(printed)]
+        # Prose is no till line: guessing its language would make tea of every "the".
+        return self._terms(words, language)
+
+    def _terms(self, words: list[Word], language: str) -> list[Term]:
+        """In the line's order. A longer name wins over its parts: "peanut butter"."""
+        singles = [self._single_term(word, language) for word in words]
+        terms: dict[int, Term] = {}
+        taken: set[int] = set()
+        for span in (*self._spans(words), *self._loose_pairs(singles)):
+            if taken.isdisjoint(span.positions):
+                taken.update(span.positions)
+                last = words[span.positions[-1]]
+                meaning = self._meanings[span.phrase]
+                terms[span.positions[0]] = self._term(span.phrase, meaning, last)
+        terms |= {position: term for position, term in enumerate(singles) if position not in taken}
+        return [terms[position] for position in sorted(terms)]
+
+    def _spans(self, words: list[Word]) -> list[_Span]:
+        """Names of several words, best first: SPR WTR is spring water rather than sparkling."""
+
+        def merit(span: _Span) -> tuple[int, int, int]:
+            pairs = zip((words[at] for at in span.positions), span.phrase, strict=True)
+            guesses = [(word.printed, part) for word, part in pairs if not word.likely]
+            doubt = sum(1 if part.startswith(printed) else 2 for printed, part in guesses)
+            return len(span.phrase), -doubt, span.positions[0]
+
+        spans = [
+            _Span(range(start, start + len(phrase)), phrase)
+            for start in range(len(words))
+            for phrase in self._phrases_starting(words[start:])
+        ]
+        return sorted(spans, key=merit, reverse=True)
+
+    def _loose_pairs(self, singles: list[Term]) -> Iterator[_Span]:
+        """Names of two words that the till turned round or parted: GROUND LEAN BEEF."""
+        for gap in range(MAX_GAP + 1):
+            for start in range(len(singles) - gap - 1):
+                first, *between, last = singles[start : start + gap + 2]
+                pair = [first.last, last.last]
+                if any(len(word.printed) < MIN_SHORTENED and not word.likely for word in pair):
+                    continue
+                if between and not _may_be_parted(first, between, last):
+                    continue
+                for phrase in (*self._phrases_starting(pair), *self._phrases_starting(pair[::-1])):
+                    if isinstance(self._meanings[phrase], str):
+                        yield _Span((start, start + gap + 1), phrase)
+
+    def _phrases_starting(self, words: list[Word]) -> Iterator[Phrase]:
+        for first in sorted(words[0].possible):
+            for phrase in self._long_phrases.get(first, ()):
+                if len(phrase) <= len(words) and _spells(words[: len(phrase)], phrase):
+                    yield phrase
+
+    def _single_term(self, word: Word, language: str) -> Term:
+        readings = self._readings(word.likely & {word.printed}, language)
+        readings = readings or self._readings(word.likely, language)
+        if not readings:
+            # "egg" is known only from "egg whites", but its plural is a name.
+            forms = (self._vocabulary.exactly(likely).possible for likely in word.likely)
+            readings = self._readings(frozenset().union(*forms), language)
+        longer = frozenset(full for full in word.possible if is_short_for(word.printed, full))
+        is_initials = len(word.printed) < MIN_SHORTENED
+        if not readings and not is_initials and Role.DESCRIBERS in self._readings(longer, language):
+            # Too short to be sure of, but harmless: FILLT after SALMON.
+            return Term(word.printed, Role.DESCRIBERS, word)
+        if len(readings) != 1:
+            return Term(word.printed, None, word)
+        meaning, name = readings.popitem()
+        return self._term((name,), meaning, word)
+
+    def _term(self, phrase: Phrase, meaning: Meaning, last: Word) -> Term:
+        name = " ".join(phrase)
+        if isinstance(meaning, Role):
+            return Term(name, meaning, last)
+        is_usual = meaning == self._meanings.get(phrase)
+        return Term(name, meaning, last, self._ranks[phrase] if is_usual else _rank(meaning, name))
+
+    def _readings(self, words: frozenset[str], language: str) -> dict[Meaning, str]:
+        return {
+            meaning: word for word in sorted(words) if (meaning := self._meaning(word, language))
+        }
+
+    def _meaning(self, word: str, language: str) -> Meaning | None:
+        meaning = self._meanings.get((word,))
+        foods = false_friends().get(word, {})
+        if foods.get(language) in self._foods:
+            return foods[language]
+        return roles().get((word,)) if meaning in foods.values() else meaning
+
+
+def _ranked_names(names: Mapping[str, Iterable[str]]) -> Iterator[tuple[str, str, Rank]]:
+    """Where two are spelt alike the later one stands, so a food's own name comes last."""
+    for list_name, rank in (("hints", Rank.HINT), ("brands", Rank.BRAND)):
+        yield from (
+            (name, food, rank) for name, food in implied(list_name).items() if food in names
+        )
+    for food, other_names in names.items():
+        yield from ((name, food, _rank(food, name.lower())) for name in other_names)
+    yield from ((food, food, _rank(food, food)) for food in names)
+
+
+def _rank(food: str, name: str) -> Rank:
+    if food in entries("inedible"):
+        return Rank.INEDIBLE
+    if not entries("flavours").isdisjoint((food, name)):
+        return Rank.FLAVOUR
+    if not entries("ingredients").isdisjoint((food, name)):
+        return Rank.INGREDIENT
+    return Rank.TASTE if name in entries("tastes") else Rank.PRODUCT
+
+
+def _may_be_parted(first: Term, between: list[Term], last: Term) -> bool:
+    is_sure = bool(first.last.likely and last.last.likely and (first.rank or last.rank))
+    return is_sure and all(term.meaning is Role.DESCRIBERS for term in between)
+
+
+def _spells(words: list[Word], phrase: Phrase) -> bool:
+    # Two letters may start a name, as in CR CHEESE, but at its end they are mostly a tax code.
+    if len(words[-1].printed) < MIN_SHORTENED and not words[-1].likely:
+        return False
+    pairs = list(zip(words, phrase, strict=True))
+    return all(part in word.possible for word, part in pairs) and any(word.likely for word in words)

@@ -1,0 +1,90 @@
+"""From a till line, a typed entry or a model's name for something to one food, or to none."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from pantry.foods.catalogue import Place
+from pantry.foods.choosing import Order, food_bought, is_department, is_unknown
+from pantry.foods.languages import is_lone_foreigner
+from pantry.foods.lexicon import Lexicon, Rank, Term
+from pantry.foods.spelling import dotted_words, line_words, normalise, with_umlauts_spelt_out
+from pantry.foods.wordlists import ROMANCE_JOINERS, Role
+
+__all__ = ["Match", "Matcher", "looks_like_goods", "normalise"]
+
+ORDERS = {"de": Order.GERMAN, "es": Order.ROMANCE, "fr": Order.ROMANCE}
+
+
+@dataclass(frozen=True)
+class Match:
+    """`place` is set where the line itself says frozen or tinned."""
+
+    food: str
+    place: Place | None = None
+
+
+class Matcher:
+    """Built from each food's name and its other names. It prefers no match to a wrong one.
+
+    Names in any language are understood. `language`, the household's two-letter code, settles
+    word order and false friends where the line's own words do not.
+    """
+
+    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+        self._lexicon = Lexicon(names)
+
+    def match(self, text: str, language: str = "en") -> Match | None:
+        spelt = with_umlauts_spelt_out(text)
+        words = line_words(spelt)
+        terms, own_language = self._lexicon.read(words, dotted_words(spelt), language)
+        food = food_bought(text, terms, _order(words, own_language))
+        if food is None or _is_heading(text, terms) or _is_by_chance(food, terms, language):
+            return None
+        meanings = {term.meaning for term in terms}
+        if Role.FROZEN in meanings:
+            return Match(food, Place.FREEZER)
+        if Role.TINNED in meanings:
+            return Match(self._lexicon.food_named(f"tinned {food}") or food, Place.CUPBOARD)
+        return Match(food)
+
+    def mentions(self, text: str, language: str = "en") -> set[str]:
+        """Every food that the text names in full, in the singular or the plural."""
+        terms = self._lexicon.read_exactly(line_words(text), language)
+        named = (term for term in terms if term.rank not in (Rank.HINT, Rank.BRAND))
+        return {term.meaning for term in named if isinstance(term.meaning, str)}
+
+
+def looks_like_goods(text: str) -> bool:
+    """Whether a line that matched no food is worth asking a person about."""
+    terms = _lexicon_without_foods().read_exactly(line_words(text), "en")
+    meanings = {term.meaning for term in terms}
+    return Role.NOT_GOODS not in meanings and (
+        bool(meanings & {Role.PROCESSED, Role.FLAVOURED}) or any(map(is_unknown, terms))
+    )
+
+
+def _is_heading(text: str, terms: list[Term]) -> bool:
+    """MEAT and "Meat Dept" are a till's, but "meat" is what a person or a model says."""
+    words = [term for term in terms if len(term.name) > 1]
+    return bool(words) and all(map(is_department, words)) and (text.isupper() or len(words) > 1)
+
+
+def _is_by_chance(food: str, terms: list[Term], household: str) -> bool:
+    """Among unknown words, FLUTE is no baguette; and REPL is no guess at repollo."""
+    named = [term for term in terms if term.meaning == food]
+    words = [term.last for term in terms]
+    is_guess = all(term.last.printed not in term.last.likely for term in named)
+    is_alone = all(" " not in t.name and is_lone_foreigner(t.last, words, household) for t in named)
+    return is_alone and len(terms) > 1 and (is_guess or sum(map(is_unknown, terms)) > 1)
+
+
+@cache
+def _lexicon_without_foods() -> Lexicon:
+    return Lexicon({})
+
+
+def _order(words: list[str], language: str) -> Order:
+    if ROMANCE_JOINERS.intersection(words[1:-1]):
+        return Order.ROMANCE
+    return ORDERS.get(language, Order.ENGLISH)

@@ -1,0 +1,73 @@
+"""From the text of a line to its plain lower-case words."""
+
+import re
+import unicodedata
+
+_UNITS = (
+    "[xzps]|[km]?gr?m?s?|[mcd]?l|ltr?s?|lbs?|(?:fl? ?)?o?z|ct|pk|pcs?|ea|[pq]t|gal|dz|stk?|er"
+    "|[cm]m|[brw]l|lg|ply"
+)
+_SIZE = re.compile(rf"(?:\bx)?\d+(?:[.,]\d+)? ?(?:{_UNITS})(?![a-z0-9])|(?<=\d)x(?=\d)|\bx(?= ?\d)")
+_HELPING = re.compile(r"\b(?:bowl|bucket|dish|glass|mug|plate|rack)(?:e?s)? of\b")
+_BARE_UNITS = frozenset({"kg", "lb", "lbs", "oz", "ml", "ct", "pk", "ea"})
+_DIGITS_IN_A_WORD = re.compile(
+    r"(?<=[a-z])(?:00|[0158])(?=[a-z])(?![a-z]\d\d)|\b01?(?=[a-z]{3})|(?<=[a-z]{3})0\b"
+)
+_DOUBLE_L = re.compile(r"(?<=[a-z][aeiou])11(?!\d|[.,]\d)")
+_AS_LETTERS = str.maketrans("0158", "oisb")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ə": "e", "'": "", "’": ""})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+_ELISION = re.compile(r"\b([dl])['’]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+# Without their digits, "7up" and "V8" would match MAKE UP and a tax code.
+_MOSTLY_A_NUMBER = re.compile(r"\d+ ?[a-z]{1,2}|[a-z]{1,2} ?\d+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def normalise(text: str) -> str:
+    """The line without case, accents, punctuation, sizes, article numbers or a tax letter."""
+    words = line_words(text.lower())
+    while len(words) > 1 and len(words[-1]) == 1:
+        words.pop()
+    return " ".join(words)
+
+
+def line_words(text: str) -> list[str]:
+    """The words of a printed or typed line, with digits that stand for letters put right."""
+    text = _fold(_CAMEL_HUMP.sub(" ", text))
+    text = _SIZE.sub(" ", _HELPING.sub(" ", text))
+    text = _DOUBLE_L.sub("ll", text)
+    text = _DIGITS_IN_A_WORD.sub(lambda digits: digits[0].translate(_AS_LETTERS), text)
+    return [word for word in _LETTERS.findall(text) if word not in _BARE_UNITS]
+
+
+def with_umlauts_spelt_out(text: str) -> str:
+    """Without its dots, "Bröt." would be bread and not the start of Brötchen."""
+    return unicodedata.normalize("NFC", text).translate(_UMLAUTS)
+
+
+def dotted_words(text: str) -> set[str]:
+    """The words that a full stop marks as cut short."""
+    return {
+        word
+        for piece in text.split(".")[:-1]
+        if piece[-1:].isalpha()
+        for word in line_words(piece)[-1:]
+    }
+
+
+def spellings(name: str) -> list[list[str]]:
+    """The words of a name, for each way to write it: "Käse" is printed as KASE and as KAESE."""
+    name = unicodedata.normalize("NFC", name.lower())
+    if _MOSTLY_A_NUMBER.fullmatch(name):
+        return []
+    ways = [name] if name.isascii() else dict.fromkeys([name, name.translate(_UMLAUTS)])
+    return [_LETTERS.findall(_fold(way)) for way in ways]
+
+
+def _fold(text: str) -> str:
+    if text.isascii() and "'" not in text:
+        return text.lower()
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _ELISION.sub(r"\1 ", text).translate(_LIGATURES)

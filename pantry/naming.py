@@ -1,0 +1,52 @@
+"""Which of the household's foods a piece of text names. A person's answer beats the matcher."""
+
+from functools import lru_cache
+
+from django.db.models import Count, Max
+
+from household.models import Preferences
+from pantry.foods.catalogue import Place
+from pantry.foods.matching import Matcher, normalise
+from pantry.models import Food, Wording
+
+
+def key_of(text: str) -> str:
+    return (normalise(text) or text.casefold())[:200]
+
+
+class Namer:
+    """Build one for a batch of look-ups; it sees the foods as they are at that moment."""
+
+    def __init__(self) -> None:
+        self._matcher = _matcher(*Food.objects.aggregate(Count("pk"), Max("changed_at")).values())
+        self._language = Preferences.current().language
+
+    def identify(self, text: str) -> tuple[Food | None, Place | None]:
+        """The food, and where it goes if the text itself says frozen or tinned."""
+        if answer := Wording.objects.filter(key=key_of(text), answered=True).first():
+            return answer.food, None
+        match = self._matcher.match(text, language=self._language)
+        if match is None:
+            return None, None
+        return Food.objects.filter(name=match.food).first(), match.place
+
+    def food(self, text: str) -> Food | None:
+        return self.identify(text)[0]
+
+    def mentions(self, text: str) -> set[str]:
+        return self._matcher.mentions(text, language=self._language)
+
+
+def food_called(name: str) -> Food:
+    """The food that a person means by a name. One that Siesta does not know is added."""
+    name = " ".join(name.lower().split())[:80]
+    for food in Food.objects.filter(retired=False):
+        if key_of(name) in map(key_of, [food.name, *food.other_names.splitlines()]):
+            return food
+    return Food.objects.update_or_create(name=name, defaults={"retired": False})[0]
+
+
+@lru_cache(maxsize=1)
+def _matcher(*_version: object) -> Matcher:
+    foods = Food.objects.filter(retired=False).values_list("name", "other_names")
+    return Matcher({name: other_names.splitlines() for name, other_names in foods})

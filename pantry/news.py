@@ -1,0 +1,148 @@
+"""What the morning page hears from the pantry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import capfirst
+
+from household.models import Preferences
+from household.wording import day_name, listed
+from inbox.facts import RECENT_DAYS, Choice, Fact, Life, Section
+from pantry import shopping, sightings, unknown_lines
+from pantry.models import Item, Purchase, Sighting, Wording
+from pantry.shelf_life import Move
+
+DAYS_SHOWN_PAST_DATE = 2
+# A question about a photo is worth a tap only while the fridge still looks like that.
+ASK_FOR = timedelta(days=3)
+
+
+def facts(today: date) -> Iterator[Fact]:
+    yield from _eat_first(today)
+    yield from _buy(today)
+    yield from _seen(today)
+    yield from _doubts()
+    yield from _unknown_lines(today)
+
+
+def date_in_words(use_by: date, today: date) -> str:
+    """Always as an estimate: Siesta does not know that any food is safe."""
+    if use_by < today:
+        return f"estimated date was {day_name(use_by, today)}"
+    return "last day, by estimate" if use_by == today else f"by about {day_name(use_by, today)}"
+
+
+def _eat_first(today: date) -> Iterator[Fact]:
+    first = today - timedelta(days=DAYS_SHOWN_PAST_DATE)
+    last = today + timedelta(days=Preferences.current().eat_first_days)
+    due = Item.objects.there(today).filter(use_by__range=(first, last)).select_related("food")
+    due = due.only("food__name", "place", "use_by")
+    dated = sorted(
+        ((item.use_by, item) for item in due if item.use_by),
+        key=lambda pair: (pair[0] < today, abs(pair[0] - today), pair[1].pk),
+    )
+    pantry_url = reverse("pantry:stock")
+    for use_by, item in dated:
+        url = reverse("pantry:tap", args=[item.pk])
+        moves = [Move.EATEN, Move.TOSSED] if use_by < today else [Move.EATEN]
+        yield Fact(
+            Section.EAT,
+            key=f"eat:{item.pk}",
+            value=f"{use_by} {'due' if use_by <= today else 'soon'}",
+            text=capfirst(item.food.name),
+            detail=date_in_words(use_by, today),
+            url=f"{pantry_url}?place={item.place}#item-{item.pk}",
+            life=Life.UNTIL_DONE,
+            choices=tuple(Choice(move.capitalize(), url, move) for move in moves),
+        )
+
+
+def _buy(today: date) -> Iterator[Fact]:
+    url = reverse("pantry:list")
+    for line in shopping.to_buy(today):
+        yield Fact(
+            Section.BUY,
+            key=f"buy:{line.text.lower()}",
+            value="",
+            text=line.text,
+            detail=line.why,
+            url=url,
+            life=Life.UNTIL_DONE,
+            private=line.private,
+            document_id=line.document_id,
+        )
+
+
+def _seen(today: date) -> Iterator[Fact]:
+    """What each look added. A look that only confirms what was known says nothing."""
+    since = timezone.now() - timedelta(days=RECENT_DAYS)
+    sure = Sighting.objects.filter(
+        verdict=Sighting.Verdict.SURE, photo__document__changed_at__gte=since, answered=False
+    ).select_related("photo", "item")
+    told, looks = set(), defaultdict(list)
+    shown: dict[datetime, set[str]] = defaultdict(set)
+    bought = Exists(Purchase.objects.filter(item=OuterRef("item")))
+    for sighting in sure.annotate(is_bought=bought).order_by("photo__look", "pk"):
+        shown[sighting.photo.look].add(sighting.name)
+        day = timezone.localdate(sighting.photo.look)
+        is_new = not sighting.is_bought and (sighting.item is None or sighting.item.since == day)
+        if is_new and (pack := sighting.item_id or sighting.name) not in told:
+            told.add(pack)
+            looks[sighting.photo.look, sighting.photo.place].append(sighting)
+    for (look, place), added in looks.items():
+        names = sorted(sighting.name for sighting in added)
+        yield Fact(
+            Section.NOTES,
+            key=f"look:{place}:{look.isoformat()}",
+            value=",".join(sorted(shown[look])),
+            text=f"Seen in the {place}: {listed(names)}",
+            detail=f"photographed {day_name(timezone.localdate(look), today)}",
+            url=reverse("pantry:photo", args=[added[0].photo.document_id]),
+            document_id=added[0].photo.document_id,
+        )
+
+
+def _doubts() -> Iterator[Fact]:
+    asked = set()
+    for sighting in sightings.doubts(ASK_FOR):
+        if sighting.name in asked:
+            continue
+        asked.add(sighting.name)
+        url = reverse("pantry:sighting", args=[sighting.pk])
+        yield Fact(
+            Section.QUESTIONS,
+            key=f"sighting:{sighting.name}",
+            value="",
+            text=f"{capfirst(sighting.name)} in the {sighting.photo.place}?",
+            url=reverse("pantry:photo", args=[sighting.photo.document_id]),
+            life=Life.UNTIL_DONE,
+            choices=(Choice("Yes", url, sighting.name), Choice("No", url, "")),
+            picture_url=reverse("pantry:crop", args=[sighting.pk]),
+            document_id=sighting.photo.document_id,
+        )
+
+
+def _unknown_lines(today: date) -> Iterator[Fact]:
+    """Asked only where one tap answers it, or where the line keeps coming back."""
+    lines = list(unknown_lines.open_lines(today))
+    trips = Counter(key for key, _ in {(line.key, line.day) for line in lines})
+    guessed = Wording.objects.filter(key__in=trips, answered=False).exclude(food=None)
+    guesses = dict(guessed.values_list("key", "food__name"))
+    for key, line in {line.key: line for line in lines}.items():
+        url, guess = reverse("pantry:line", args=[line.pk]), guesses.get(key)
+        if guess or trips[key] > 1:
+            yes = [Choice("Yes", url, guess)] if guess else []
+            yield Fact(
+                Section.QUESTIONS,
+                key=f"line:{key}",
+                value="",
+                text=f"Is “{line.text}” {guess}?" if guess else f"What is “{line.text}”?",
+                detail=line.shop,
+                url=f"{reverse('pantry:stock')}#unknown",
+                life=Life.UNTIL_DONE,
+                choices=(*yes, Choice("No" if guess else "Skip", url, "")),
+            )

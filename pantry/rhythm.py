@@ -1,0 +1,87 @@
+"""How often the household buys each thing, and so what is due on its next trip."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from statistics import fmean, median
+
+WINDOW_DAYS = 92
+LEAST_PURCHASES = 3
+# In usual gaps between trips: a longer one hides a lost receipt, and a far longer one a holiday.
+LOST_RECEIPT = 1.6
+HOLIDAY = 2.6
+# One buys what will run out before the trip after this one, so a thing is due this much early.
+LEAD = 0.55
+# In its own intervals: not bought for this long, it is no habit any more.
+LAPSED = 2.5
+# Someone who shops daily still plans a few days ahead, and a weekend off is no holiday.
+SHORTEST_GAP = 3
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    every: float
+    last: date
+    is_due: bool
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The household's trips, on a clock that skips holidays, since they use nothing up."""
+
+    gap: float
+    moments: dict[date, float]
+    lost_trips: list[float]
+
+
+def rhythms(bought: Mapping[int, Iterable[date]], today: date) -> dict[int, Rhythm]:
+    """The rhythm of each food that has one, from the days on which it was bought."""
+    days = {food: sorted(set(when)) for food, when in bought.items()}
+    regular = {food: when for food, when in days.items() if len(when) >= LEAST_PURCHASES}
+    if not regular:
+        return {}
+    calendar = _calendar(sorted({day for when in days.values() for day in when}), today)
+    found = {food: _rhythm(when, calendar, today) for food, when in regular.items()}
+    return {food: rhythm for food, rhythm in found.items() if rhythm}
+
+
+def _calendar(trips: list[date], today: date) -> Calendar:
+    gap = max(SHORTEST_GAP, median((later - earlier).days for earlier, later in pairwise(trips)))
+    calendar = Calendar(gap, {trips[0]: 0.0}, [])
+    for earlier, later in pairwise([*trips, today]):
+        days, start = (later - earlier).days, calendar.moments[earlier]
+        calendar.moments[later] = start + (gap if days > HOLIDAY * gap else days)
+        if LOST_RECEIPT * gap < days <= HOLIDAY * gap:
+            calendar.lost_trips.append(start + days / 2)
+    return calendar
+
+
+def _rhythm(days: list[date], calendar: Calendar, today: date) -> Rhythm | None:
+    seen, now = [calendar.moments[day] for day in days], calendar.moments[today]
+    every = median(later - earlier for earlier, later in pairwise(seen))
+    for _ in range(2):  # A better interval places the lost purchases better, and so on.
+        moments = _with_lost_purchases(seen, now, every, calendar)
+        every = fmean(later - earlier for earlier, later in pairwise(moments))
+    if now - seen[-1] > LAPSED * every + calendar.gap or (today - days[-1]).days > WINDOW_DAYS / 2:
+        return None
+    # What was bought early lasts past its usual day, so the schedule counts as much as the day.
+    started = moments[0]
+    for moment in moments[1:]:
+        started = fmean([started + every, moment])
+    is_due = today > days[-1] and now - started >= every - LEAD * calendar.gap
+    return Rhythm(every, days[-1], is_due)
+
+
+def _with_lost_purchases(
+    seen: list[float], now: float, every: float, calendar: Calendar
+) -> list[float]:
+    """What was due on a trip whose receipt is lost was probably bought on it."""
+    moments = seen[:1]
+    for later in [*seen[1:], None]:
+        for trip in calendar.lost_trips:
+            was_due = trip - moments[-1] >= max(1, every - calendar.gap / 2)
+            if was_due and (trip < now if later is None else later - trip >= every / 2):
+                moments.append(trip)
+        moments += [] if later is None else [later]
+    return moments

@@ -1,0 +1,176 @@
+"""The shopping list: what people asked for, what Siesta suggests, and the ticks on both.
+
+A line is known by its text, and the latest change to it wins. That is all it takes to merge
+what two phones did while they were apart.
+"""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from inbox.facts import RECENT_DAYS
+from pantry import purchases
+from pantry.foods.catalogue import Aisle
+from pantry.models import Entry, Food, Purchase
+from pantry.naming import Namer
+from pantry.suggestions import suggestions
+
+TICKS_STAY = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who wants a thing on the list."""
+
+    why: str
+    source: str = ""
+    private: bool = False
+    document_id: int | None = None
+
+
+BY_HAND = Request("added by hand")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    why: str
+    food: Food | None
+    ticked: bool = False
+    private: bool = False
+    document_id: int | None = None
+
+    @property
+    def aisle(self) -> Aisle:
+        return Aisle(self.food.aisle) if self.food else Aisle.OTHER
+
+
+def lines(today: date, *, with_private: bool = True) -> list[Line]:
+    """In the order of a walk through the shop."""
+    found = {_key(entry.text): _line(entry) for entry in _entries()}
+    dismissed = Entry.objects.exclude(food=None).exclude(dismissed_at=None)
+    dismissed_on = {
+        food: timezone.localdate(at)
+        for food, at in dismissed.order_by("dismissed_at").values_list("food", "dismissed_at")
+    }
+    listed = {line.food for line in found.values() if not line.private}
+    for suggestion in suggestions(today):
+        food = suggestion.food
+        if food not in listed and dismissed_on.get(food.pk, date.min) < suggestion.last_had:
+            found[_key(food.name)] = Line(food.name, suggestion.why, food)
+    shown = [line for line in found.values() if with_private or not line.private]
+    return sorted(shown, key=lambda line: (list(Aisle).index(line.aisle), line.text.lower()))
+
+
+def to_buy(today: date, *, with_private: bool = True) -> list[Line]:
+    return [line for line in lines(today, with_private=with_private) if not line.ticked]
+
+
+@transaction.atomic
+def add(text: str, at: datetime, request: Request = BY_HAND) -> None:
+    entry = _changing(text, at)
+    if entry is None:
+        return
+    is_weaker = (request.source and not entry.source) or (request.private and not entry.private)
+    if is_weaker and _is_open(entry):
+        return  # A chat takes over no line that was typed, or that the household can see.
+    _want(entry, at, request)
+    entry.ticked_at = entry.dismissed_at = entry.purchase = None
+    entry.save()
+
+
+@transaction.atomic
+def tick(text: str, at: datetime) -> None:
+    """Ticking is buying, so the pantry keeps up even where the receipt is lost."""
+    entry = _changing(text, at)
+    if entry is None or _is_freshly_ticked(entry, at):
+        return
+    if not _is_open(entry):  # It is Siesta's own suggestion.
+        _want(entry, None, Request(why=""))
+    entry.ticked_at, entry.dismissed_at = at, None
+    day, place = timezone.localdate(at), Namer().identify(text)[1]
+    entry.purchase = purchases.record_tick(entry.food, day, place) if entry.food else None
+    entry.save()
+
+
+@transaction.atomic
+def untick(text: str, at: datetime) -> None:
+    entry = _changing(text, at)
+    if entry is None or not _is_freshly_ticked(entry, at):
+        return
+    if entry.purchase:
+        purchases.remove(entry.purchase)
+    entry.ticked_at = entry.purchase = None
+    entry.save()
+
+
+@transaction.atomic
+def dismiss(text: str, at: datetime) -> None:
+    """It stays away until someone adds it, or buys it again."""
+    if entry := _changing(text, at):
+        entry.dismissed_at = at
+        entry.save()
+
+
+def withdraw(source: str, *, but: frozenset[str] = frozenset()) -> None:
+    """Take back what a chat asked for."""
+    Entry.objects.filter(source=source).exclude(key__in=map(_key, but)).delete()
+
+
+def set_private(source: str, private: bool) -> None:
+    Entry.objects.filter(source=source).update(private=private)
+
+
+def _want(entry: Entry, at: datetime | None, request: Request) -> None:
+    entry.wanted_at, entry.why, entry.source = at, request.why[:200], request.source
+    entry.private, entry.document_id = request.private, request.document_id
+
+
+def _is_open(entry: Entry) -> bool:
+    return _entries().filter(pk=entry.pk, ticked_at=None).exists()
+
+
+def _entries() -> QuerySet[Entry]:
+    now = timezone.now()
+    on_a_receipt = Purchase.objects.filter(
+        food=OuterRef("food"),
+        from_list=False,
+        recorded_at__gte=OuterRef("wanted_at"),
+        day__gte=OuterRef("wanted_on"),
+    )
+    is_current = Q(source="") | Q(wanted_at__gte=now - timedelta(days=RECENT_DAYS))
+    is_open = Q(ticked_at=None, wanted_at__isnull=False) & is_current & ~Exists(on_a_receipt)
+    return (
+        Entry.objects.alias(wanted_on=TruncDate("wanted_at"))
+        .filter(is_open | Q(ticked_at__gte=now - TICKS_STAY), dismissed_at=None)
+        .select_related("food")
+    )
+
+
+def _line(entry: Entry) -> Line:
+    ticked = entry.ticked_at is not None
+    why = entry.why or "in the basket"
+    return Line(entry.text, why, entry.food, ticked, entry.private, entry.document_id)
+
+
+def _changing(text: str, at: datetime) -> Entry | None:
+    """The line's row, ready to change, unless a later change has come first."""
+    text = " ".join(text.split())[:200]
+    entry = Entry.objects.filter(key=_key(text)).first() or Entry(key=_key(text), text=text)
+    if not text or (entry.changed_at and entry.changed_at > at):
+        return None
+    entry.food = Food.objects.filter(name=entry.key).first() or Namer().food(text)
+    entry.changed_at = at
+    return entry
+
+
+def _is_freshly_ticked(entry: Entry, at: datetime) -> bool:
+    return entry.ticked_at is not None and at - entry.ticked_at < TICKS_STAY
+
+
+def _key(text: str) -> str:
+    return " ".join(text.lower().split())[:200]

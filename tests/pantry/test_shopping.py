@@ -1,0 +1,127 @@
+from datetime import timedelta
+
+import pytest
+
+from inbox.models import Document
+from pantry.models import Food
+from tests.pantry.test_stock import buy, tap
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def merge(client, *changes):
+    body = [dict(zip(["action", "text", "seconds_ago"], change, strict=True)) for change in changes]
+    assert client.post("/list/merge/", body, content_type="application/json").status_code == 200
+
+
+def to_buy(siesta):
+    return siesta.status()["shopping"]
+
+
+def test_a_new_household_has_sixteen_staples_and_misses_none(siesta):
+    assert (Food.objects.filter(staple=True).count(), to_buy(siesta)) == (16, [])
+
+
+def test_a_staple_that_runs_out_is_listed_and_something_else_is_not(siesta):
+    buy(siesta, "MILK", "HUMMUS")
+
+    tap(siesta, "milk", "eaten")
+    tap(siesta, "hummus", "eaten")
+
+    assert to_buy(siesta) == ["milk"]
+    assert "Milk ran out today" in siesta.page("/list/")
+
+
+def test_a_rhythm_is_learnt_and_given_as_the_reason(siesta):
+    for days_ago in (25, 19, 13, 7):
+        buy(siesta, "HUMMUS", "CARRIER BAG", days_ago=days_ago)
+
+    assert "Hummus about every 6 days, last bought 7 days ago" in siesta.page("/list/")
+
+
+def test_a_dismissed_suggestion_stays_away(siesta, clock):
+    for days_ago in (19, 13, 7):
+        buy(siesta, "MILK", "CARRIER BAG", days_ago=days_ago)
+    assert to_buy(siesta) == ["milk"]
+
+    siesta.owner.post("/list/", {"dismiss": "milk"})
+    clock.shift(timedelta(days=5))
+
+    assert to_buy(siesta) == []
+
+
+def test_typed_things_are_grouped_by_aisle(siesta):
+    siesta.owner.post("/list/", {"add": "birthday banner, 1,5 l milk; apples"})
+
+    assert (
+        "Produce Apples added by hand × Dairy 1,5 l milk added by hand × Other Birthday banner"
+        in siesta.page("/list/")
+    )
+    assert siesta.owner.get("/list.txt").text == "- apples\n- 1,5 l milk\n- birthday banner\n"
+
+
+def test_a_receipt_ticks_things_off_and_erasing_it_puts_them_back(siesta):
+    siesta.owner.post("/list/", {"add": "milk, tea"})
+    buy(siesta, "WHL MLK", "RICE")
+    assert to_buy(siesta) == ["tea"]
+
+    siesta.owner.post(f"/inbox/{Document.objects.get().pk}/erase/")
+
+    assert to_buy(siesta) == ["milk", "tea"]
+
+
+def test_an_older_receipt_ticks_nothing_off(siesta):
+    siesta.owner.post("/list/", {"add": "milk"})
+    buy(siesta, "MILK", "RICE", days_ago=2)
+
+    assert to_buy(siesta) == ["milk"]
+
+
+def test_one_phone_ticks_offline_while_another_adds(siesta, phone, clock):
+    siesta.owner.post("/list/", {"add": "milk"})
+    clock.shift(timedelta(hours=2))
+    siesta.owner.post("/list/", {"add": "tea"})
+
+    merge(phone, ("tick", "milk", 3600))
+
+    assert to_buy(siesta) == ["tea"]
+    assert 'value="milk" aria-pressed="true"' in phone.get("/list/").text
+
+
+def test_the_later_change_wins_whichever_arrives_first(siesta, phone, clock):
+    siesta.owner.post("/list/", {"add": "milk"})
+    clock.shift(timedelta(hours=2))
+    siesta.owner.post("/list/", {"add": "Milk"})
+
+    merge(phone, ("tick", "milk", 3600))
+
+    assert to_buy(siesta) == ["milk"]
+
+
+def test_a_tick_stocks_the_pantry_once_and_an_untick_takes_it_back(siesta, phone):
+    merge(phone, ("add", "milk", 9), ("tick", "milk", 5), ("tick", "milk", 4))
+    assert siesta.foods() == ["milk"]
+
+    merge(phone, ("untick", "milk", 3))
+    assert (siesta.foods(), to_buy(siesta)) == ([], ["milk"])
+
+    merge(phone, ("tick", "milk", 2))
+    buy(siesta, "MILK", "RICE")
+    assert siesta.foods() == ["milk", "rice"]
+
+
+def test_a_tick_the_morning_after_its_receipt_does_not_upset_the_rhythm(siesta, phone, clock):
+    for _ in range(4):
+        buy(siesta, "HUMMUS", "CARRIER BAG", days_ago=1)
+        merge(phone, ("tick", "hummus", 0))
+        clock.shift(timedelta(days=7))
+
+    assert "Hummus about every 7 days" in siesta.page("/list/")
+
+
+def test_ticked_frozen_food_and_its_receipt_are_one_pack(siesta, phone):
+    merge(phone, ("tick", "frozen spinach", 0))
+
+    buy(siesta, "FROZEN SPINACH", "CARRIER BAG")
+
+    assert siesta.foods() == ["spinach"]
