@@ -1,0 +1,229 @@
+"""Keeps an expense, its lines and the pantry in step with a reading and with people's edits."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils import timezone
+
+from household.models import Preferences
+from inbox.models import Document, State
+from pantry import purchases, unknown_lines
+from pantry.naming import Namer
+from receipts.models import Category, Expense, Line
+from receipts.money import written
+from receipts.parsing.claims import adds_up
+from receipts.parsing.reading import LineKind, LineReading, Reading
+from receipts.repeats import find_twin
+
+BASKET = 3
+
+
+@transaction.atomic
+def store(document: Document, reading: Reading) -> Expense:
+    expense = Expense.objects.filter(document=document).first() or Expense(document=document)
+    merchant = (reading.merchant or "")[:200]
+    learnt = _learnt_of(merchant)
+    values = {
+        "merchant": learnt.get("merchant", merchant),
+        "date": reading.date or timezone.localdate(document.taken_at),
+        "time": reading.time,
+        "currency": reading.currency or "",
+        "total": reading.total,
+        "tax": reading.tax,
+        "category": _category(reading, learnt.get("category")),
+    }
+    for field, value in values.items():
+        if field not in expense.corrected:
+            setattr(expense, field, value)
+    expense.read_merchant, expense.number = merchant, reading.number[:100]
+    expense.date_is_a_guess = reading.date is None and "date" not in expense.corrected
+    expense.verified, expense.proof = reading.verified, reading.proof
+    expense.sums_to = reading.sums_to
+    expense.save()
+    _merge_lines(expense, reading.lines)
+    edited_lines = expense.lines.filter(corrected=True)
+    if (expense.total, expense.tax) != (reading.total, reading.tax) or _change_money(edited_lines):
+        _check_sums(expense)
+    _follow_through(expense)
+    return expense
+
+
+@transaction.atomic
+def corrected(expense: Expense, fields: Iterable[str], lines: Sequence[Line] = ()) -> None:
+    """Call after a person's edits are saved, wherever they were made."""
+    fields = set(fields)
+    expense.corrected = sorted({*expense.corrected, *fields})
+    expense.date_is_a_guess &= "date" not in fields
+    expense.lines.filter(pk__in=[line.pk for line in lines]).update(corrected=True)
+    if fields & {"total", "tax"} or any(line.corrected or _change_money([line]) for line in lines):
+        _check_sums(expense)
+    expense.save()
+    _follow_through(expense)
+
+
+@transaction.atomic
+def accept_total(expense: Expense) -> None:
+    """A person says that the total is right. That ends the question, but proves nothing."""
+    expense.corrected = sorted({*expense.corrected, "total"})
+    expense.save()
+
+
+@transaction.atomic
+def keep_apart(expense: Expense, apart: bool) -> None:
+    expense.kept_apart = apart
+    _follow_through(expense)
+
+
+@transaction.atomic
+def delete(expense: Expense) -> None:
+    repeats = list(expense.repeats.values_list("pk", flat=True))
+    for line in expense.lines.all():
+        _unstock(line)
+    expense.delete()
+    for pk in sorted(repeats):
+        _follow_through(Expense.objects.get(pk=pk))
+
+
+def summary(expense: Expense, locale: str) -> str:
+    if expense.total is None:
+        return f"{expense}: no total could be read"
+    return f"{expense}, {written(expense.total, expense.currency, locale)}"
+
+
+def _category(reading: Reading, learnt: str | None) -> str:
+    if reading.is_meal:
+        return learnt or Category.EATING_OUT
+    namer = Namer()
+    items = [line for line in reading.lines if line.kind == LineKind.ITEM]
+    foods = sum(namer.food(line.text) is not None for line in items)
+    is_groceries = foods and 3 * foods >= len(items)
+    # One lunch at the supermarket must not stop its later baskets from stocking the pantry.
+    if is_groceries and (learnt is None or foods >= BASKET):
+        return Category.GROCERIES
+    return learnt or Category.OTHER
+
+
+def _learnt_of(merchant: str) -> dict[str, str]:
+    """A shop's name and category are corrected once, not on each of its receipts."""
+    earlier = Expense.objects.filter(read_merchant=merchant).exclude(read_merchant="")
+    return {
+        field: getattr(expense, field)
+        for expense in earlier.exclude(corrected=[]).order_by("pk")
+        for field in ("merchant", "category")
+        if field in expense.corrected
+    }
+
+
+def _merge_lines(expense: Expense, readings: Sequence[LineReading]) -> None:
+    """A line that was read before keeps its row, and with it its corrections and its pack."""
+    unclaimed = list(expense.lines.all())
+    rows: dict[int, Line] = {}
+    likenesses: list[Callable[[Line, LineReading], bool]] = [
+        lambda line, read: (line.read_text, line.read_amount) == (read.text[:200], read.amount),
+        lambda line, read: bool(read.text) and line.read_text == read.text[:200],
+        lambda line, read: read.amount in (line.read_amount, line.amount),
+    ]
+    for is_like in likenesses:
+        for position, read in enumerate(readings):
+            alike = (line for line in unclaimed if is_like(line, read))
+            if position not in rows and (row := next(alike, None)):
+                rows[position] = row
+                unclaimed.remove(row)
+    for position, read in enumerate(readings):
+        line = rows.get(position) or Line(expense=expense)
+        line.position, line.read_text, line.read_amount = position, read.text[:200], read.amount
+        if not line.corrected:
+            line.text, line.amount, line.kind = line.read_text, read.amount, read.kind
+            line.quantity, line.unit = _sane(read.quantity), read.unit
+        line.save()
+    for line in unclaimed:
+        if not line.corrected:
+            _unstock(line)
+            line.delete()
+
+
+def _sane(quantity: Decimal | None) -> Decimal | None:
+    return quantity if quantity and abs(quantity) < 1_000_000 else None
+
+
+def _change_money(lines: Iterable[Line]) -> bool:
+    return any(line.removed or line.amount != line.read_amount for line in lines)
+
+
+def _check_sums(expense: Expense) -> None:
+    amounts = list(expense.lines.filter(removed=False).values_list("amount", flat=True))
+    total = expense.total
+    expense.verified = bool(amounts) and total is not None and adds_up(amounts, expense.tax, total)
+    expense.sums_to = sum(amounts, Decimal()) if amounts and not expense.verified else None
+    holds = "add up" if expense.verified else "do not add up"
+    expense.proof = f"As corrected, the lines {holds} to the total." if amounts else ""
+
+
+def _follow_through(expense: Expense) -> None:
+    # Two photos that are known to be one purchase stay so, whatever is corrected in either.
+    twin = None if expense.kept_apart else expense.same_as
+    twin = twin or find_twin(expense)
+    if twin and expense.verified and twin.is_in_doubt and not twin.corrected:
+        _count_as_one(expense, twin)  # The better reading is the one that counts.
+    elif twin:
+        _count_as_one(twin, expense)
+    else:
+        _settle(expense, None)
+
+
+def _count_as_one(counted: Expense, repeat: Expense) -> None:
+    _settle(counted, None)
+    for each in [repeat, *repeat.repeats.all()]:
+        _settle(each, counted)
+
+
+def _settle(expense: Expense, twin: Expense | None) -> None:
+    expense.same_as = twin
+    expense.save()
+    _restock(expense)
+    if expense.document:
+        expense.document.mark(
+            state=State.DUPLICATE if twin else State.DONE,
+            summary=summary(expense, Preferences.current().locale),
+            problem=f"The same purchase as {twin.document}; it is counted once." if twin else "",
+            private=False,
+        )
+
+
+def _restock(expense: Expense) -> None:
+    is_refund = expense.total is not None and expense.total < 0
+    stocks = not (expense.same_as_id or is_refund or expense.category == Category.EATING_OUT)
+    namer, basket = Namer(), []
+    lines = list(expense.lines.select_related("purchase__food"))
+    bought = _taken_home(lines) if stocks else []
+    for line in lines:
+        if line in bought:
+            line.purchase = purchases.record(
+                line.purchase, line.text, expense.date, expense.merchant, namer
+            )
+            line.save(update_fields=["purchase"])
+            basket.append(line.purchase)
+        else:
+            _unstock(line)
+    if expense.category == Category.GROCERIES:
+        unknown_lines.flag(basket)
+
+
+def _taken_home(lines: list[Line]) -> list[Line]:
+    """The items, less those that a later line cancels."""
+    bought: list[Line] = []
+    for line in lines:
+        if line.kind != LineKind.ITEM or line.removed:
+            continue
+        if line.amount >= 0:
+            bought.append(line)
+        elif undone := [b for b in bought if (b.text, b.amount) == (line.text, -line.amount)]:
+            bought.remove(undone[-1])
+    return bought
+
+
+def _unstock(line: Line) -> None:
+    if line.purchase:
+        purchases.remove(line.purchase)
+        line.purchase = None

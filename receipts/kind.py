@@ -1,0 +1,106 @@
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+
+from household.models import Role
+from inbox import cascade
+from inbox.facts import Fact
+from inbox.kinds import Kind
+from inbox.models import Document, Stage, State
+from inbox.reading.content import Content, Fit, Medium, UnreadableError
+from inbox.toolkit import Toolkit
+from pantry import unknown_lines
+from receipts import escalation, expenses, news
+from receipts.models import Expense, Part
+from receipts.parsing.recognise import fit
+
+
+class Receipt(Kind):
+    name = "receipt"
+    label = "Receipt"
+    media = frozenset({Medium.PICTURE, Medium.PDF, Medium.TEXT, Medium.EMAIL})
+    hints = frozenset(
+        {
+            "receipt",
+            "receipts",
+            "kassenbon",
+            "kassenbons",
+            "kassenzettel",
+            "belege",
+            "reçu",
+            "reçus",
+        }
+        | {"recibo", "recibos", "scontrino", "scontrini", "kassabon", "paragon", "paragony"}
+    )
+    actions = (escalation.TEXT_OPINION, escalation.VISION_OPINION)
+
+    def recognise(self, content: Content) -> Fit | None:
+        return fit(content)
+
+    def handle(self, document: Document, content: Content, toolkit: Toolkit) -> None:
+        if part := Part.objects.filter(document=document).first():
+            _hand_to_the_whole(part)
+            return
+        reading, _ = escalation.read(document, toolkit)
+        is_known = Expense.objects.filter(document=document).exists()
+        if not (reading.total is not None or reading.lines or is_known) and (
+            document.stage != Stage.PERSON
+        ):
+            raise UnreadableError("No prices could be read on it.")
+        expense = expenses.store(document, reading)
+        escalation.ask_for_second_opinion(expense, toolkit)
+        if unknown_lines.unguessed().exists() and not toolkit.models.problem(Role.TEXT):
+            unknown_lines.GUESS.queue()
+
+    def forget(self, document: Document) -> None:
+        # The other photos of a long receipt are read again without this one.
+        others = [
+            *Document.objects.filter(part__expense__document=document),
+            *Document.objects.filter(expense__parts__document=document),
+        ]
+        Part.objects.filter(document=document).delete()
+        for expense in Expense.objects.filter(document=document):
+            expenses.delete(expense)
+        for other in others:
+            cascade.READ.queue(other.pk)
+
+    def facts(self, today: date) -> Iterable[Fact]:
+        return news.facts(today)
+
+    def describe(self, document: Document) -> dict[str, Any] | None:
+        expense = Expense.objects.filter(document=document).first()
+        if expense is None:
+            return None
+        lines = expense.lines.filter(removed=False).select_related("purchase__food")
+        return {
+            "merchant": expense.merchant or None,
+            "date": None if expense.date_is_a_guess else expense.date,
+            "total": expense.total,
+            "currency": expense.currency or None,
+            "verified": expense.verified,
+            "lines": [
+                {
+                    "text": line.text,
+                    "amount": line.amount,
+                    "food": line.food_name,
+                    "kind": line.kind,
+                }
+                for line in lines
+            ],
+        }
+
+    def url(self, document: Document) -> str:
+        whole = Expense.objects.filter(parts__document=document).first()
+        expense = whole or Expense.objects.filter(document=document).first()
+        return expense.get_absolute_url() if expense else ""
+
+
+@transaction.atomic
+def _hand_to_the_whole(part: Part) -> None:
+    for own in Expense.objects.filter(document=part.document):
+        expenses.delete(own)
+    summary = f"Part of the receipt from {part.expense}"
+    part.document.mark(state=State.DONE, summary=summary, problem="", private=False)
+    cascade.READ.queue(part.expense.document_id or 0)

@@ -1,0 +1,139 @@
+"""Gives each amount on the bill its name, kind and quantity, which may stand on other rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from receipts.parsing.choices import Zone
+from receipts.parsing.entries import Entry, Role
+from receipts.parsing.figures import SIGN, Figure
+from receipts.parsing.quantities import Quantity, find_count, find_factors, find_weight
+from receipts.parsing.reading import LineKind, LineReading
+from receipts.parsing.tally import Step
+from receipts.parsing.vocabulary import Sense
+
+MOST_CHARGES = 3
+_CODES = re.compile(
+    r"""
+    # A barcode or article number, with any tax letters after it
+      (?<![\w.,]) [A-Z\#*/]? \d{6,} [A-Z]{0,2} (?:[ ][A-Z])? \b
+    # A short article number or a tax letter before the name
+    | ^\W* (?:[A-Z][ ])? \d{3,5} (?=[ ]+[^\W\d]{2}) | ^\([A-Z]\)
+    # Letters, a count or a rate in a column of their own
+    | (?:^|(?<=[ ][ ])) (?:[A-Z*]{1,2}|\d\d?(?:[.,]\d+)?%?) (?=[ ][ ]|$)
+    # The number of a tax rate
+    | (?<=[ ]) T[1-4]$
+    """,
+    re.VERBOSE,
+)
+_LEFTOVERS = re.compile(rf"^[xX] | [xXà]$|{SIGN}$")
+
+
+def describe(steps: Sequence[Step], entries: Sequence[Entry], *, refund: bool) -> list[LineReading]:
+    steps = [step for step in steps if step[1].role is not Role.TAX and step[1].amount]
+    counted = {place.index for place, _ in steps}
+    offsets = (1, -1) if _names_stand_below(steps, entries) else (-1, -2, 1)
+    # A few unknown amounts after the subtotal are charges; many mean that the list goes on.
+    late = [p for p, choice in steps if p.zone > Zone.LINES and choice.role is Role.ITEM]
+    lines: list[LineReading] = []
+    for place, choice in steps:
+        indexes = [place.index + offset for offset in offsets]
+        nearby = [entries[i] for i in indexes if 0 <= i < len(entries) and i not in counted]
+        line = _line(entries[place.index], choice.amount, nearby)
+        if choice.role and choice.role is not Role.ITEM:
+            line = replace(line, kind=kind_of(choice.role))
+        elif line.amount < 0 and not refund and not _takes_back(line, lines):
+            line = replace(line, kind=LineKind.DISCOUNT)
+        elif place in late and len(late) <= MOST_CHARGES and line.quantity is None:
+            line = replace(line, kind=LineKind.FEE)
+        lines.append(line)
+    return _without_tax_letters(lines)
+
+
+def kind_of(role: Role) -> LineKind:
+    if role is Role.SAVING:
+        return LineKind.DISCOUNT
+    return LineKind.__members__.get(role.name, LineKind.ITEM)
+
+
+def _line(entry: Entry, amount: Decimal, nearby: Sequence[Entry]) -> LineReading:
+    name, quantity = _name_and_quantity(entry, amount)
+    if not entry.named and (other := next(filter(_is_a_name, nearby), None)):
+        name, beside_name = _name_and_quantity(other, amount)
+        quantity = quantity or beside_name
+    quantity = _better_quantity(quantity, nearby, amount) or Quantity(None)
+    return LineReading(name, amount, LineKind.ITEM, quantity.count, quantity.unit)
+
+
+def _is_a_name(entry: Entry) -> bool:
+    heading = entry.says(Sense.COLUMN) and len(entry.label.senses) > entry.label.strange_words
+    priced = entry.clear and not entry.astray
+    return entry.named and not (entry.label.plain or heading or priced)
+
+
+def _names_stand_below(steps: Sequence[Step], entries: Sequence[Entry]) -> bool:
+    """Some tills print the figures first. Then the last of them has a name after it."""
+    bare = [place.index for place, _ in steps if not place.entry.named]
+    if not bare or bare[-1] + 1 == len(entries):
+        return False
+    before_first = entries[max(0, bare[0] - 1)]
+    return _is_a_name(entries[bare[-1] + 1]) and (
+        not _is_a_name(before_first) or before_first.says(Sense.COLUMN)
+    )
+
+
+def _name_and_quantity(entry: Entry, amount: Decimal) -> tuple[str, Quantity | None]:
+    text, figure = entry.text, entry.figure
+    if figure and not entry.astray:
+        text = text[: figure.start] if figure.start else _blanked(text, figure)
+    rate = entry.rate or find_factors(text, amount)
+    # A figure inside the name, as in "juice 0.75", stays there.
+    prices = (amount, rate.price if rate else None)
+    columns = [f for f in entry.figures if f.value in prices or text[: f.start].endswith("  ")]
+    text = _blanked(text, *columns, *([rate] if rate else [])).strip()
+    if count := find_count(text):
+        text = _blanked(text, count)
+    text = _LEFTOVERS.sub("", _CODES.sub(" ", text.strip()).strip())
+    name = " ".join(text.split()).strip(" -+*#:@&>=.,")
+    if rate and (rate.unit or rate.explains(amount)):
+        return name, rate
+    # Among other figures, a bare number may as well be a rate of tax or discount.
+    return name, count if count and (count.start == 0 or len(columns) < 2) else None
+
+
+def _blanked(text: str, *spans: Figure | Quantity) -> str:
+    for span in spans:
+        text = text[: span.start] + " " * len(text[span.start : span.end]) + text[span.end :]
+    return text
+
+
+def _better_quantity(
+    own: Quantity | None, nearby: Sequence[Entry], amount: Decimal
+) -> Quantity | None:
+    """A row above or below belongs to this amount if its arithmetic says so."""
+    if own and own.explains(amount):
+        return own
+    for entry in nearby:
+        if entry.rate and entry.rate.explains(amount):
+            return entry.rate
+    if own and own.count:
+        return own
+    bare = (find_weight(entry.text) for entry in nearby[:1] if not entry.named and not entry.rate)
+    return next(bare, None)
+
+
+def _without_tax_letters(lines: list[LineReading]) -> list[LineReading]:
+    """A lone letter before one name belongs to it. Before nearly all of them, it is a code."""
+    items = [line for line in lines if line.kind is LineKind.ITEM]
+    lettered = [line for line in items if re.match("[A-Z]{1,2} ", line.text)]
+    if len(lettered) < max(2, 0.75 * len(items)):
+        return lines
+    return [
+        replace(line, text=line.text[2:].lstrip(" -")) if line in lettered else line
+        for line in lines
+    ]
+
+
+def _takes_back(line: LineReading, earlier: Sequence[LineReading]) -> bool:
+    return any(other.text == line.text and other.amount == -line.amount for other in earlier)

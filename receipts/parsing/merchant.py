@@ -1,0 +1,86 @@
+"""Finds the merchant's name, as a household would say it."""
+
+import re
+import statistics
+from collections.abc import Sequence
+from email.utils import parseaddr
+
+from receipts.parsing.chains import chain_named, chain_with_logo
+from receipts.parsing.figures import ends_in_price
+from receipts.parsing.vocabulary import Sense, has_hint, hints, read_label, starts_with_hint
+
+HEADER_ROWS = 10
+LONGEST_NAME = 60
+_WEB_ADDRESS = re.compile(r"(?:www\.|@)([\w-]+)\.\w", re.IGNORECASE)
+_BRANCH = re.compile(r"\(\w\)|\(?#? ?\d{4,}.*|(?i:store)? ?# ?\d+.*")
+_POSTCODE = re.compile(r"(?<![(\w])\d{5}(?!\w|-[A-Z])")
+
+
+def find_merchant(rows: Sequence[str], heights: Sequence[float]) -> str | None:
+    """The rows' heights count too, since a name is often printed large."""
+    header = _header(rows)
+    if chain := _find_chain(header, rows):
+        return chain
+    if rows and rows[0].startswith("From:") and (sender := parseaddr(rows[0][5:])[0]):
+        return sender[:LONGEST_NAME]
+    names = [number for number, row in enumerate(header) if _could_be_a_name(row)]
+    best = max(names, key=lambda number: _promise(header, number, heights), default=None)
+    return None if best is None else _bare_name(header[best])
+
+
+def _header(rows: Sequence[str]) -> Sequence[str]:
+    top = rows[:HEADER_ROWS]
+    return top[: next((number for number, row in enumerate(top) if ends_in_price(row)), len(top))]
+
+
+def _find_chain(header: Sequence[str], rows: Sequence[str]) -> str | None:
+    """A chain that starts a row at the top, or that the footer names or links to."""
+    places = [row for row in header if not has_hint(row, Sense.STREET)][:6]
+    places.insert(1, " ".join(header[:2]))
+    for row in rows:
+        places += _WEB_ADDRESS.findall(row)
+        if has_hint(row, Sense.GREETING, Sense.COMPANY) and not ends_in_price(row):
+            places.append(row)
+    named = (chain_named(_bare_name(place.removeprefix("From:"))) for place in places)
+    return next(filter(None, named), None) or chain_with_logo("".join(header[:1]))
+
+
+def _after_greeting(row: str) -> str:
+    return row[max((h.end for h in hints(row) if h.sense is Sense.GREETING), default=0) :]
+
+
+def _legal_form(row: str) -> int | None:
+    """Where a "Ltd" or "GmbH" starts."""
+    forms = [hint for hint in hints(row) if hint.sense is Sense.COMPANY and hint.start]
+    return next((form.start for form in forms if not row[form.end : form.end + 1].isdigit()), None)
+
+
+def _bare_name(row: str) -> str:
+    """Without a greeting before it, or a legal form or branch number after it."""
+    name = _after_greeting(row)
+    name = _BRANCH.sub("", name[: _legal_form(name)])
+    return " ".join(name.split()).strip(" *-_~#.,:!(\"'")[:LONGEST_NAME]
+
+
+def _could_be_a_name(row: str) -> bool:
+    name = _bare_name(row)
+    letters, digits = sum(map(str.isalpha, name)), sum(map(str.isdigit, name))
+    field = re.search(r"\w ?: |:\d|\d/\d", row) and not _legal_form(row)
+    if letters < max(3, 2 * digits) or field or _WEB_ADDRESS.search(row):
+        return False
+    label = read_label(name)
+    a_label = label.plain and set(label.senses) - {Sense.FILLER} and not digits
+    return not (a_label or starts_with_hint(name, Sense.HEADING))
+
+
+def _promise(header: Sequence[str], number: int, heights: Sequence[float]) -> float:
+    """How much a row looks like a name: early, large, greeted or incorporated, and no address."""
+    row, above = header[number], header[number - 1] if number else ""
+    size = min(2.0, heights[number] / (statistics.median(heights) or 1))
+    greeted = has_hint(row, Sense.GREETING) or (bool(above) and not _after_greeting(above).strip())
+    company = _legal_form(row) and not _POSTCODE.search(row)
+    address = has_hint(row, Sense.STREET) or re.search(r"(?<!# )(?<![#\d])\d{4}|^\d+\W", row)
+    if greeted or (company and number < 4):
+        return size - number / 2 + 2
+    unlikely = bool(address) + row.islower() * 0.8 + has_hint(row, Sense.TILL, Sense.DATE)
+    return size - number / 2 - 2.5 * unlikely

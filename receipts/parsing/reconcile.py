@@ -1,0 +1,109 @@
+"""Says whether a receipt's sums confirm its total, and which one does not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from receipts.parsing.choices import Zone
+from receipts.parsing.entries import Entry, Role
+from receipts.parsing.sums import Candidate, Sums
+from receipts.parsing.tally import Step, Tally, nearest_to
+from receipts.parsing.taxes import included_tax
+from receipts.parsing.total import choose_total
+from receipts.parsing.vocabulary import Sense
+
+
+@dataclass(frozen=True)
+class Bill:
+    """A receipt's money. `steps` are the entries that lead to the total, added tax included."""
+
+    total: Decimal | None
+    tax: Decimal | None
+    steps: Sequence[Step]
+    verified: bool
+    proof: str
+    sums_to: Decimal | None = None
+    # The total is called a refund, but printed without a sign.
+    unsigned_refund: bool = False
+
+
+def reconcile(entries: Sequence[Entry]) -> Bill:
+    sums = Sums(entries)
+    total = choose_total(sums)
+    if total is None:
+        lines = sums.from_top[-1][0]
+        sums_to = lines.sum if lines.counted else None
+        return Bill(None, None, lines.steps(), False, "No total could be read.", sums_to)
+    route = _route(total, sums)
+    steps = [step for leg in route for step in leg.steps()]
+    added_tax = sum((choice.amount for _, choice in steps if choice.role is Role.TAX), Decimal(0))
+    tax = added_tax or included_tax([p.entry for p in sums.places], sums.bands, total.amount)
+    refund = total.amount > 0 and total.place.entry.says(Sense.REFUND)
+    for wording, figure in _contradictions(total, route, sums):
+        proof = f"{wording} {figure}, but the total reads {total.amount}."
+        return Bill(total.amount, tax, steps, False, proof, figure, refund)
+    if not added_tax and _is_only_a_stage(total, sums):
+        return Bill(total.amount, tax, steps, False, "Only a subtotal could be read.", None, refund)
+    confirmation = _confirmation(total, sums, with_tax=bool(added_tax))
+    proof = confirmation or "No sum on the receipt confirms the total."
+    return Bill(total.amount, tax, steps, bool(confirmation), proof, None, refund)
+
+
+def _route(total: Candidate, sums: Sums) -> list[Tally]:
+    """The best way from the top to the total: in one leg, or in two by way of a subtotal."""
+    if total.from_lines:
+        return [total.from_lines]
+    for subtotal, (start, last_leg) in total.from_subtotals.items():
+        return [nearest_to(subtotal, sums.from_top[start]), last_leg]
+    return [nearest_to(total.amount, sums.from_top[total.position])]
+
+
+def _contradictions(
+    total: Candidate, route: Sequence[Tally], sums: Sums
+) -> Iterator[tuple[str, Decimal]]:
+    """Each sum that disagrees with the total, in words, and the figure that it comes to."""
+    reached = sum((choice.amount for leg in route for _, choice in leg.steps()), Decimal(0))
+    if reached != total.amount and route[0].has_goods():
+        yield "The lines add up to", reached
+    if not total.from_lines and not total.from_subtotals:
+        for tallies in list(sums.from_subtotals(total.position).values())[-1:]:
+            if (carried := nearest_to(total.amount, tallies).sum) != total.amount:
+                yield "The subtotal leads to", carried
+    if sums.payments.kept and sums.payments.contradict(abs(total.amount)):
+        yield "The payment less the change is", sums.payments.kept
+    for rival in _rivals(total, route, sums):
+        yield "Another sum on the receipt comes to", rival
+
+
+def _rivals(total: Candidate, route: Sequence[Tally], sums: Sums) -> Iterator[Decimal]:
+    """Other printed totals that the chosen one does not explain."""
+    paid = abs(total.amount) in sums.payments.paid
+    if sums.payments.add_up_to(total.amount) or (paid and total.labelled):
+        return
+    stages = {tally.sum for leg in route for tally in leg.history()}
+    explained = {0, total.amount, *stages, *total.from_subtotals}
+    for place in sums.places[total.position if total.labelled else 0 :]:
+        entry = place.entry
+        printed = entry.plainly(Role.TOTAL) and entry.clear and place.zone < Zone.AFTER_PAYMENT
+        if printed and entry.amount and entry.amount not in explained:
+            yield entry.amount
+
+
+def _is_only_a_stage(total: Candidate, sums: Sums) -> bool:
+    """A photo that ends at the subtotal adds up perfectly, and still lacks the tax."""
+    payments, size = sums.payments, abs(total.amount)
+    if total.labelled or size in payments.paid or payments.add_up_to(size):
+        return False
+    doubtful = total.place.entry.role is Role.SUBTOTAL or bool(payments.paid)
+    return doubtful and not sums.table_gives(total.amount)
+
+
+def _confirmation(total: Candidate, sums: Sums, *, with_tax: bool) -> str | None:
+    if total.from_lines:
+        return f"The lines{' and the tax' if with_tax else ''} add up to the total."
+    if total.from_subtotals:
+        return "The subtotal and what follows it add up to the total."
+    if sums.payments.add_up_to(total.amount):
+        less_change = ", less the change," if sums.payments.change else ""
+        return f"What was paid{less_change} comes to the total."
+    return "The tax table adds up to the total." if sums.table_gives(total.amount) else None

@@ -1,0 +1,97 @@
+"""Every sum that a receipt makes, and the amounts that might be its total."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from receipts.parsing.choices import Place, Zone, places_of
+from receipts.parsing.entries import Entry, Role
+from receipts.parsing.payments import Payments
+from receipts.parsing.tally import Tally, arriving_at, walk
+from receipts.parsing.taxes import take_table
+
+MOST_CANDIDATES = 40
+LONGEST_SUMMARY = 12
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An amount that may be the total, and the readings that arrive at it."""
+
+    position: int
+    place: Place
+    amount: Decimal
+    from_lines: Tally | None
+    # For each earlier sum that leads here by tax, a tip or discounts: its position, and the way.
+    from_subtotals: Mapping[Decimal, tuple[int, Tally]]
+
+    @property
+    def labelled(self) -> bool:
+        return self.place.entry.role is Role.TOTAL
+
+
+class Sums:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        entries, self.bands = take_table(entries)
+        self.places = places_of(entries)
+        self.payments = Payments.among(self.places)
+        self.from_top = walk(self.places)
+        subtotals = [
+            (position, place.entry.amount)
+            for position, place in enumerate(self.places)
+            if place.entry.is_sum and place.entry.amount
+        ]
+        self._from_subtotal = {
+            position: walk(self.places[position + 1 : position + LONGEST_SUMMARY], amount)
+            for position, amount in subtotals[-MOST_CANDIDATES:]
+        }
+
+    def candidates(self) -> list[Candidate]:
+        """Sums and payments, and any other entry that what stands above it adds up to."""
+        found = []
+        for position, place in enumerate(self.places):
+            entry = place.entry
+            if entry.amount is None:
+                continue
+            if entry.role is Role.PAYMENT and (entry.label.plain or place.zone > Zone.LINES):
+                amounts = {abs(entry.amount), self.payments.kept or abs(entry.amount)}
+                found += [self._candidate(position, amount) for amount in sorted(amounts)]
+                continue
+            candidate = self._candidate(position, entry.amount)
+            if entry.is_sum or self._ends_the_bill(candidate):
+                found.append(candidate)
+        return found[-MOST_CANDIDATES:]
+
+    def from_subtotals(self, position: int) -> dict[int, list[Tally]]:
+        """The readings that reach a position from each sum shortly before it."""
+        return {
+            start: arrivals[position - start - 1]
+            for start, arrivals in self._from_subtotal.items()
+            if 0 < position - start <= len(arrivals)
+        }
+
+    def table_gives(self, amount: Decimal) -> bool:
+        return bool(amount) and sum(band.gross for band in self.bands) == amount
+
+    def _ends_the_bill(self, candidate: Candidate) -> bool:
+        """An amount whose label is unknown must be a sum, and either come last or come again."""
+        several_lines = candidate.from_lines and candidate.from_lines.counted > 1
+        if not candidate.amount or not (several_lines or candidate.from_subtotals):
+            return False
+        later = [p.entry.size for p in self.places[candidate.position + 1 :] if p.entry.clear]
+        return not later or abs(candidate.amount) in later
+
+    def _candidate(self, position: int, amount: Decimal) -> Candidate:
+        from_lines = arriving_at(amount, self.from_top[position])
+        routes: dict[Decimal, tuple[int, Tally]] = {}
+        for start, tallies in self.from_subtotals(position).items():
+            subtotal = self.places[start].entry.amount
+            if subtotal and subtotal != amount and (route := arriving_at(amount, tallies)):
+                routes.setdefault(subtotal, (start, route))
+        return Candidate(
+            position,
+            self.places[position],
+            amount,
+            from_lines if from_lines and from_lines.has_goods() else None,
+            routes,
+        )
