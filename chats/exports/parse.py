@@ -1,0 +1,33 @@
+"""Recognises a chat by its content, and reads it."""
+
+from datetime import date
+
+from chats.exports import plain, screenshot, stamped, telegram
+from chats.exports.transcript import Transcript
+from inbox.reading.content import Content, Fit, Medium
+
+HEAD_LENGTH = 20_000
+
+
+def fit(content: Content) -> Fit | None:
+    """How much this looks like a chat, judged by its beginning."""
+    head = content.text[:HEAD_LENGTH]
+    return telegram.fit(head) or stamped.fit(head) or _screenshot_fit(content) or plain.fit(head)
+
+
+def read_chats(content: Content, *, locale: str, today: date) -> list[Transcript]:
+    """The chats that have messages. Raises UnreadableError for a damaged export."""
+    head = content.text[:HEAD_LENGTH]
+    if telegram.fit(head):
+        transcripts = telegram.read(content.text)
+    elif stamped.fit(head):
+        transcripts = [stamped.read(content.text, locale=locale, today=today)]
+    elif content.medium is Medium.PICTURE and (_screenshot_fit(content) or not plain.fit(head)):
+        transcripts = [screenshot.read(content.rows, locale=locale, today=today)]
+    else:
+        transcripts = [plain.read(content.text)]
+    return [transcript for transcript in transcripts if transcript.messages]
+
+
+def _screenshot_fit(content: Content) -> Fit | None:
+    return screenshot.fit(content.rows) if content.medium is Medium.PICTURE else None

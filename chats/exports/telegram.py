@@ -1,0 +1,104 @@
+"""Telegram Desktop's JSON export, of one chat or of a whole account."""
+
+import re
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from chats.exports.cleaning import clean
+from chats.exports.transcript import Message, Transcript
+from inbox.reading.content import Fit, UnreadableError
+
+MEDIA_KEYS = {"photo", "file", "media_type", "location_information", "contact_information"}
+
+_OPENING = re.compile(r"[\s\ufeff]*\{")
+_MESSAGES = re.compile(r'"messages"\s*:\s*\[')
+_MESSAGE_TYPE = re.compile(r'"type"\s*:\s*"(?:message|service)"')
+_OWN_KEY = re.compile(r'"(?:date_unixtime|from_id|actor_id|text_entities)"\s*:')
+_PLAIN_KEYS = re.compile(r'"date"\s*:\s*"[^"]+",\s*"from"\s*:')
+# An account export can list thousands of contacts before its first message.
+_ACCOUNT = re.compile(r'"about"\s*:\s*"[^"]*Telegram|"personal_information"\s*:\s*\{\s*"user_id"')
+
+
+class _Span(BaseModel):
+    text: str = ""
+
+
+class _Poll(BaseModel):
+    question: str = ""
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    type: str = ""
+    date: datetime | None = None
+    date_unixtime: datetime | None = None
+    sender: str | None = Field(None, alias="from")
+    text: str | list[str | _Span] | None = None
+    poll: _Poll | None = None
+
+
+class _Chat(BaseModel):
+    name: str | None = None
+    messages: list[_Entry] = []
+
+
+class _Chats(BaseModel):
+    chats: list[_Chat] = Field([], alias="list")
+
+
+class _Export(_Chat):
+    chats: _Chats | None = None
+    left_chats: _Chats | None = None
+
+
+def fit(head: str) -> Fit | None:
+    if not _OPENING.match(head):
+        return None
+    has_messages = _MESSAGES.search(head) and _MESSAGE_TYPE.search(head)
+    if (has_messages and (_OWN_KEY.search(head) or _PLAIN_KEYS.search(head))) or _ACCOUNT.search(
+        head
+    ):
+        return Fit(0.98, "it is JSON with the keys of a Telegram export")
+    return None
+
+
+def read(text: str) -> list[Transcript]:
+    try:
+        export = _Export.model_validate_json(text.lstrip("\ufeff"))
+    except ValidationError as error:
+        raise UnreadableError(_cause(error)) from error
+    listed = [chat for group in (export.chats, export.left_chats) if group for chat in group.chats]
+    return [
+        Transcript(
+            clean(chat.name or ""),
+            "Telegram",
+            tuple(_message(entry) for entry in chat.messages if entry.type != "service"),
+        )
+        for chat in (export, *listed)
+    ]
+
+
+def _cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["loc"]:
+        place = ".".join(map(str, first["loc"]))
+        return f"This Telegram export has an unexpected value at {place}. {first['msg']}."
+    return f"This Telegram export is cut off or damaged ({first['msg']}). Export the chat again."
+
+
+def _message(entry: _Entry) -> Message:
+    spans = entry.text if isinstance(entry.text, list) else [entry.text or ""]
+    text = "".join(span if isinstance(span, str) else span.text for span in spans)
+    text = clean(entry.poll.question if entry.poll else text)
+    is_media = not text or not MEDIA_KEYS.isdisjoint(entry.model_extra or ())
+    return Message(_local_time(entry), clean(entry.sender or "Deleted account"), text, is_media)
+
+
+def _local_time(entry: _Entry) -> datetime | None:
+    """`date` is already local. The Unix time is put in this computer's time zone."""
+    moment = entry.date or entry.date_unixtime
+    if moment is None or not 1971 <= moment.year < 3000:  # Beyond these, Windows has no zones.
+        return None
+    return moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment

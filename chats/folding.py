@@ -1,0 +1,53 @@
+"""Folds a model's line that only says again what an earlier one said.
+
+Embeddings barely notice a changed day or amount, so they get the last word, not the first: only
+a line in which plain code finds nothing new is embedded at all.
+"""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from chats.grounding import tells_more
+from chats.models import Point
+from household.models import Role
+from inbox.jobs import Action
+from inbox.toolkit import Toolkit
+from ledger.client import cosine
+
+REMEMBERED = timedelta(days=60)
+FRESH = timedelta(days=1)
+
+
+def _fold(chat_id: int, toolkit: Toolkit) -> None:
+    now = timezone.now()
+    lines = list(
+        Point.objects.filter(
+            chat=chat_id, by_model=True, folded=False, noted_at__gte=now - REMEMBERED
+        )
+        .exclude(kind=Point.Kind.PLAN)
+        .prefetch_related("cites")
+        .order_by("pk")
+    )
+    changes = set(
+        Point.objects.filter(chat=chat_id, kind=Point.Kind.PLAN).values_list("latest", flat=True)
+    )
+    pairs = [
+        (line, earlier)
+        for index, line in enumerate(lines)
+        if line.noted_at >= now - FRESH and not changes & {cite.pk for cite in line.cites.all()}
+        for earlier in lines[:index]
+        if not tells_more(line.text, "\n".join(map(str, line.cites.all())), earlier.text)
+    ]
+    if not pairs:
+        return
+    texts = sorted({point.text for pair in pairs for point in pair})
+    vectors = dict(zip(texts, toolkit.models.embed("said before", texts), strict=True))
+    for line, earlier in pairs:
+        if cosine(vectors[line.text], vectors[earlier.text]) > (
+            toolkit.preferences.said_before_threshold
+        ):
+            Point.objects.filter(pk=line.pk).update(folded=True)
+
+
+FOLD = Action("fold", _fold, Role.EMBED)

@@ -1,0 +1,76 @@
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+from django.urls import reverse
+from django.utils import timezone
+
+from chats import news, overlap, points
+from chats.exports.parse import fit, read_chats
+from chats.folding import FOLD
+from chats.models import Chat, Export
+from chats.summary import SUMMARISE
+from household.wording import count
+from inbox import cascade
+from inbox.facts import Fact
+from inbox.kinds import Kind
+from inbox.models import Document, State
+from inbox.reading.content import Content, Fit, Medium, UnreadableError
+from inbox.toolkit import Toolkit
+from pantry import shopping
+
+
+class ChatExport(Kind):
+    name = "chat"
+    label = "Chat"
+    media = frozenset({Medium.TEXT, Medium.ARCHIVE, Medium.PICTURE})
+    hints = frozenset({"chat", "chats"})
+    actions = (SUMMARISE, FOLD)
+
+    def recognise(self, content: Content) -> Fit | None:
+        return fit(content)
+
+    def handle(self, document: Document, content: Content, toolkit: Toolkit) -> None:
+        preferences, today = toolkit.preferences, timezone.localdate()
+        transcripts = read_chats(content, locale=preferences.locale, today=today)
+        if not transcripts:
+            raise UnreadableError("No messages could be read in it.")
+        exports = [overlap.take_in(document, each, preferences.chat_days) for each in transcripts]
+        for export in exports:
+            points.update(export, preferences.locale)
+        total = sum(export.messages for export in exports)
+        new = sum(export.new_messages for export in exports)
+        with transaction.atomic():
+            for export in exports:
+                if news.current_points(today).filter(latest__export=export).exists():
+                    Export.objects.filter(pk=export.pk).update(has_points=True)
+                if export.new_messages:
+                    SUMMARISE.queue(export.chat_id)
+            title = exports[0].chat if len(exports) == 1 else count(len(exports), "chat")
+            summary = f"{title}: {count(total, 'message')}, {new:,} new"
+            private = points.is_private(document)
+            document.mark(state=State.DONE, summary=summary, problem="", private=private)
+
+    def forget(self, document: Document) -> None:
+        for chat in Chat.objects.filter(exports__document=document):
+            shopping.withdraw(chat.list_source)
+            chat.exports.filter(document=document).delete()
+            # The other exports may hold the same messages, which they will now bring themselves.
+            for export in chat.exports.all():
+                cascade.READ.queue(export.document_id)
+            if not chat.exports.exists():
+                chat.delete()
+
+    def facts(self, today: date) -> Iterable[Fact]:
+        return news.facts(today)
+
+    def describe(self, document: Document) -> dict[str, Any] | None:
+        exports = Export.objects.filter(document=document)
+        counts = exports.aggregate(all=Sum("messages"), new=Sum("new_messages"))
+        return {"messages": counts["all"], "new_messages": counts["new"]} if counts["all"] else None
+
+    def url(self, document: Document) -> str:
+        chats = list(Chat.objects.filter(exports__document=document)[:2])
+        return chats[0].get_absolute_url() if len(chats) == 1 else reverse("chats:list")

@@ -1,0 +1,103 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from household.models import Device
+from inbox.models import Document
+
+
+class ChatQuerySet(models.QuerySet["Chat"]):
+    def visible_to(self, device: Device) -> Self:
+        return self if device.is_owner else self.filter(shared=True)
+
+
+class Chat(models.Model):
+    title = models.CharField(max_length=200)
+    shared = models.BooleanField(default=False, help_text="Shown to the whole household.")
+    read_from = models.DateTimeField(help_text="Older messages are kept, but not read for news.")
+
+    objects = ChatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("chats:chat", args=[self.pk])
+
+    @property
+    def list_source(self) -> str:
+        """Marks this chat's lines on the shopping list."""
+        return f"chat:{self.pk}"
+
+
+class Export(models.Model):
+    """What one file brought to one chat."""
+
+    document = models.ForeignKey(Document, models.CASCADE)
+    chat = models.ForeignKey(Chat, models.CASCADE, related_name="exports")
+    messages = models.PositiveIntegerField(default=0)
+    new_messages = models.PositiveIntegerField(default=0)
+    note = models.TextField(blank=True)
+    has_points = models.BooleanField(default=False, help_text="They tell of it, not its count.")
+    unsummarised = models.PositiveIntegerField(default=0)
+    read_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.chat} in {self.document}"
+
+
+class Message(models.Model):
+    chat = models.ForeignKey(Chat, models.CASCADE, related_name="messages")
+    export = models.ForeignKey(Export, models.CASCADE, related_name="+")
+    fingerprint = models.BigIntegerField(db_index=True)
+    sent_at = models.DateTimeField(help_text="The file's own time, where a message has none.")
+    sender = models.CharField(max_length=200)
+    text = models.TextField(blank=True)
+    is_media = models.BooleanField(default=False)
+    awaits_summary = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["chat", "sent_at"])]
+        ordering = ["sent_at", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.sender}: {self.text}"
+
+
+class Point(models.Model):
+    """Something worth knowing from a chat, with the messages that it rests on."""
+
+    class Kind(models.TextChoices):
+        PLAN = "plan"
+        QUESTION = "question"
+        REQUEST = "request"
+        TODO = "todo", "To do"
+        SUMMARY = "summary"
+
+    chat = models.ForeignKey(Chat, models.CASCADE, related_name="points")
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField()
+    origin = models.ForeignKey(Message, models.CASCADE, related_name="+")
+    latest = models.ForeignKey(Message, models.CASCADE, related_name="+")
+    cites = models.ManyToManyField(Message, related_name="+")
+    day = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+    cancelled = models.BooleanField(default=False)
+    by_model = models.BooleanField(default=False)
+    folded = models.BooleanField(default=False, help_text="It was said before.")
+    done = models.BooleanField(default=False)
+    noted_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("chats:point", args=[self.pk])

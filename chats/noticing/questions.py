@@ -1,0 +1,92 @@
+"""Finds the questions that nobody has answered."""
+
+import re
+from collections.abc import Sequence, Set
+from datetime import timedelta
+
+from chats.noticing.languages.language import Language
+from chats.noticing.notices import Notice, NoticeKind
+from chats.noticing.speech import PAUSE, Said, extract, sentences, topic_of, without_opening
+
+# How far an answer may be from its question, in messages.
+ANSWER_WITHIN = 30
+# How many of the next replies can be a bare "yes" or "in the drawer".
+DIRECT_REPLIES = 3
+FEWEST_WORDS = 3
+MOST_WORDS_OF_A_SHORT_ANSWER = 5
+PROMPTLY = timedelta(hours=3)
+
+_QUESTION_MARK = re.compile(r"\?(?!!)[^\w]*(?:x+)?$", re.IGNORECASE)
+
+
+def find_questions(chat: Sequence[Said], taken: Set[int]) -> list[Notice]:
+    """`taken` has the messages that are already part of a plan or a request."""
+    still_open = []
+    for said in chat:
+        question = "" if said.index in taken else _question(said)
+        later = chat[said.index + 1 : said.index + 1 + ANSWER_WITHIN]
+        if question and not _is_answered(question, said, later, taken):
+            still_open.append(Notice(NoticeKind.QUESTION, extract(question), (said.index,)))
+    return still_open
+
+
+def _question(said: Said) -> str:
+    return " ".join(part for part in sentences(said.written) if _asks(part, said.language))
+
+
+def _asks(sentence: str, language: Language) -> bool:
+    sentence = language.respell(sentence)
+    bare = without_opening(sentence, language.fillers)
+    if len(re.findall(r"\w+", bare)) < FEWEST_WORDS or language.questions.rhetorical.search(bare):
+        return False
+    if _QUESTION_MARK.search(bare):
+        return True
+    return bare[-1] not in ".!" and _is_worded_as_question(sentence, language)
+
+
+def _is_worded_as_question(sentence: str, language: Language) -> bool:
+    """A question can open any clause, or follow a first word that may be a name."""
+    words = language.questions
+    clauses = [without_opening(clause, language.fillers) for clause in PAUSE.split(sentence)]
+    if words.asking.opens(clauses[0]):
+        return True
+    name, _, after_name = clauses[0].partition(" ")
+    later = clauses[1:]
+    if not (language.common.opens(name) or words.embedding.opens(name)):
+        later.append(after_name)
+    # Matching from inside a text leaves out the phrases that are marked with ^.
+    return any(words.asking.pattern.match(f" {clause}", 1) for clause in later)
+
+
+def _is_answered(question: str, asked: Said, later: Sequence[Said], taken: Set[int]) -> bool:
+    topic = topic_of(question, asked.language)
+    is_open_ended = bool(asked.language.questions.open_ended.search(question))
+    replies = [said for said in later if said.sender != asked.sender]
+    if any(topic & reply.topic and not _QUESTION_MARK.search(reply.text) for reply in replies):
+        return True
+    for position, reply in enumerate(replies[:DIRECT_REPLIES]):
+        if _question(reply) and not _opens_as_answer(reply):
+            return False  # What follows answers the newer question.
+        if _opens_as_answer(reply) and reply.index not in taken:
+            return True
+        if position == 0 and is_open_ended and _is_short_answer(reply, asked):
+            return True
+    return False
+
+
+def _opens_as_answer(reply: Said) -> bool:
+    answering = reply.language.questions.answering
+    return bool(
+        answering.opens(reply.text)
+        or answering.opens(without_opening(reply.text, reply.language.fillers))
+    )
+
+
+def _is_short_answer(reply: Said, asked: Said) -> bool:
+    """A name, number or photo straight after "what" or "which" shares no word with the question."""
+    if reply.sent_at and asked.sent_at and reply.sent_at - asked.sent_at > PROMPTLY:
+        return False
+    if reply.language.questions.small_talk.search(reply.text):
+        return False
+    words = re.findall(r"\w+", reply.text)
+    return not reply.text or 0 < len(words) <= MOST_WORDS_OF_A_SHORT_ANSWER
