@@ -1,0 +1,71 @@
+"""Built-in and saved habits, and whether one of them already answers a sentence."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from django.utils.text import slugify
+
+from tidy.errors import TidyError
+from tidy.models import Habit
+
+# These say "tidy", but not how.
+FILLER = frozenset(
+    """
+    a according all an arrange based by can clean could each every everything file files folder
+    folders group here in into it its me move my of on organise organize out per please put sort
+    stuff subfolders the their them these things this tidy to up you
+    """.split()  # noqa: SIM905 - a list of words reads better as text.
+)
+
+
+def all_habits() -> list[Habit]:
+    built_in = [
+        Habit(name=name, sentence=habit["sentence"], script=habit["script"])
+        for name, habit in _built_in().items()
+    ]
+    return [*built_in, *Habit.objects.all()]
+
+
+def habit_named(name: str) -> Habit:
+    habits = {habit.name: habit for habit in all_habits()}
+    if name not in habits:
+        raise TidyError(f"There is no habit {name}. There are: {', '.join(habits)}.")
+    return habits[name]
+
+
+def habit_for(sentence: str, folder_name: str) -> Habit | None:
+    """One word that a habit does not know, such as "except", and it does not answer."""
+    said = _words(sentence)
+    for habit in reversed(all_habits()):
+        # In order, since "pictures into documents" is not "documents into pictures".
+        if said and _in_order(sentence) == _in_order(habit.sentence):
+            return habit
+    for name, built_in in _built_in().items():
+        needs = set(built_in["needs"].split())
+        if said & needs and said <= needs | set(built_in["allows"].split()) | _words(folder_name):
+            return habit_named(name)
+    return None
+
+
+def free_habit_name(name: str) -> str:
+    slug = slugify(name)[:50]
+    if not slug:
+        raise TidyError("A habit's name needs some letters or digits.")
+    if any(habit.name == slug for habit in all_habits()):
+        raise TidyError(f"There is a habit {slug} already. Choose another name.")
+    return slug
+
+
+def _words(text: str) -> set[str]:
+    return set(_in_order(text))
+
+
+def _in_order(text: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", text.casefold()) if word not in FILLER]
+
+
+@cache
+def _built_in() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("habits.toml").read_text(encoding="utf-8"))

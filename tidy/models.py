@@ -1,0 +1,128 @@
+from pathlib import Path
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+
+
+class Habit(models.Model):
+    """A saved script. The built-in ones have no row: see `tidy.habits`."""
+
+    name = models.SlugField(unique=True)
+    sentence = models.TextField()
+    script = models.TextField()
+    moves_files = models.BooleanField(default=True, help_text="Otherwise it is a report.")
+    weekday = models.PositiveSmallIntegerField(
+        null=True, blank=True, choices=enumerate(WEEKDAYS), help_text="Its day, if it has one."
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tidy:habit", args=[self.name])
+
+
+class Excerpt(models.Model):
+    """The beginning of a picture's or a PDF's text, so that a watch runs the OCR on it once."""
+
+    sha256 = models.CharField("SHA-256", max_length=64, unique=True)
+    text = models.TextField(blank=True)
+    read_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class Watch(models.Model):
+    """A habit that is switched on: for a folder, or as a report."""
+
+    habit = models.SlugField()
+    folder = models.TextField(blank=True)
+    may_apply = models.BooleanField(default=False, help_text="Moves files without asking.")
+    # What it last ran on: the folder's listing, or the day.
+    seen = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["habit", "folder"], name="one_watch")]
+
+    def __str__(self) -> str:
+        return f"{self.habit} {self.folder}"
+
+
+class Plan(models.Model):
+    """What one run of a script would do and, once it is applied, the journal of what it did."""
+
+    class State(models.TextChoices):
+        PLANNING = "planning"
+        FAILED = "failed"
+        READY = "ready"
+        DECLINED = "declined"
+        APPLYING = "applying"
+        APPLIED = "applied"
+        UNDOING = "undoing"
+        UNDONE = "undone"
+
+    folder = models.TextField(blank=True)
+    sentence = models.TextField(blank=True)
+    habit = models.SlugField(blank=True)
+    script = models.TextField(blank=True)
+    watch = models.ForeignKey(Watch, models.SET_NULL, null=True)
+    # For the inbox's loose documents: the only files that the script is shown.
+    only = models.JSONField(null=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.PLANNING)
+    problem = models.TextField(blank=True)
+    untouched = models.JSONField(default=dict)
+    notes = models.JSONField(default=list)
+    made_folders = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+    applied_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.sentence or self.habit
+
+    def get_absolute_url(self) -> str:
+        return reverse("tidy:plan", args=[self.pk])
+
+    @property
+    def folder_name(self) -> str:
+        return Path(self.folder).name
+
+    @property
+    def untouched_count(self) -> int:
+        return sum(self.untouched.values())
+
+
+class Move(models.Model):
+    class State(models.TextChoices):
+        PLANNED = "planned"
+        MOVING = "moving"
+        MOVED = "moved"
+        SKIPPED = "skipped"
+        RETURNING = "returning"
+        RETURNED = "returned"
+        STRANDED = "stranded"
+
+    plan = models.ForeignKey(Plan, models.CASCADE, related_name="moves")
+    source = models.TextField()
+    target = models.TextField()
+    size = models.PositiveBigIntegerField()
+    modified_ns = models.BigIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
+    returned_to = models.TextField(blank=True)
+    remark = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"

@@ -1,0 +1,168 @@
+"""Applies a plan and undoes it. Each move is in the journal before it is made."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from filelock import BaseFileLock, FileLock
+
+from inbox.scan import follow_move, stamp
+from tidy.errors import TidyError
+from tidy.models import Move, Plan
+from tidy.names import free_name
+from tidy.survey import vetted_folder
+
+State = Move.State
+
+
+def undo_stack() -> QuerySet[Plan]:
+    """The runs that moved something and are not undone, the latest first."""
+    touched = [Plan.State.APPLYING, Plan.State.APPLIED, Plan.State.UNDOING]
+    return Plan.objects.filter(state__in=touched).order_by("-applied_at", "-pk")
+
+
+def apply(plan: Plan) -> None:
+    """Also finishes a run that was interrupted."""
+    with _lock():
+        plan.refresh_from_db()
+        if plan.state not in (Plan.State.READY, Plan.State.APPLYING):
+            return
+        root = _root(plan)
+        for cut_short in undo_stack().exclude(state=Plan.State.APPLIED):
+            _recover(cut_short, Path(cut_short.folder))
+        _set(plan, state=Plan.State.APPLYING, applied_at=timezone.now())
+        for move in plan.moves.filter(state=State.PLANNED):
+            try:
+                _go(plan, move, root)
+            except OSError as error:
+                _set(move, state=State.SKIPPED, remark=f"not moved: {error.strerror or error}")
+        if plan.moves.filter(state=State.MOVED).exists():
+            _set(plan, state=Plan.State.APPLIED)
+        else:  # It must not stand on the stack above a run that did move something.
+            _remove_made_folders(plan, root)
+            _set(plan, state=Plan.State.FAILED, problem="No file could be moved.")
+
+
+def undo(plan: Plan) -> None:
+    with _lock():
+        if plan != undo_stack().first():
+            raise TidyError("Only the latest tidying can be undone. Undo the later ones first.")
+        plan.refresh_from_db()
+        root = Path(plan.folder)  # If it has gone, each file says so, and the stack moves on.
+        _set(plan, state=Plan.State.UNDOING)
+        _recover(plan, root)
+        for move in plan.moves.filter(state=State.MOVED).reverse():
+            try:
+                _go_back(move, root)
+            except OSError as error:
+                # A file that is open in another program gets a second chance.
+                may_pass = isinstance(error, PermissionError) and not move.remark
+                remark = f"not put back: {error.strerror or error}"
+                _set(move, state=State.MOVED if may_pass else State.STRANDED, remark=remark)
+        if plan.moves.filter(state=State.MOVED).exists():
+            _set(plan, problem="Close those files, then undo again.")
+            return
+        left = _remove_made_folders(plan, root)
+        problem = f"Left, since not empty: {', '.join(left)}" if left else ""
+        _set(plan, state=Plan.State.UNDONE, problem=problem)
+
+
+def _remove_made_folders(plan: Plan, root: Path) -> list[str]:
+    """Gives those in which something else has been put."""
+    for folder in reversed(plan.made_folders):
+        with suppress(OSError):
+            (root / folder).rmdir()
+    return [folder for folder in plan.made_folders if (root / folder).exists()]
+
+
+def _go(plan: Plan, move: Move, root: Path) -> None:
+    source, target = _inside(root, move.source), _inside(root, move.target)
+    if not _is_as_planned(source, move):
+        raise OSError("it has changed or gone since the preview")
+    if os.path.lexists(target):
+        raise OSError("its new name has been taken since the preview")
+    for folder in reversed(PurePosixPath(move.target).parents[:-1]):
+        if not (root / folder).exists():
+            if str(folder) not in plan.made_folders:
+                _set(plan, made_folders=[*plan.made_folders, str(folder)])
+            (root / folder).mkdir()
+    _set(move, state=State.MOVING)
+    _rename(source, target)
+    _set(move, state=State.MOVED)
+
+
+def _go_back(move: Move, root: Path) -> None:
+    source, target = _inside(root, move.source), _inside(root, move.target)
+    if target.is_symlink() or not target.is_file():
+        raise OSError(f"it is no longer at {move.target}")
+    source.parent.mkdir(parents=True, exist_ok=True)
+    name = free_name(source.name, lambda name: os.path.lexists(source.with_name(name)))
+    remark = "" if name == source.name else f"put back as {name}, since its name was taken"
+    back = PurePosixPath(move.source).with_name(name)
+    _set(move, state=State.RETURNING, returned_to=str(back))
+    _rename(target, root / back)
+    _set(move, state=State.RETURNED, remark=remark)
+
+
+def _rename(old: Path, new: Path) -> None:
+    """A plain rename overwrites, so the name is first claimed with an empty file."""
+    new.touch(exist_ok=False)
+    try:
+        old.replace(new)
+    except OSError:
+        new.unlink()
+        raise
+    follow_move(old, new)
+
+
+def _recover(plan: Plan, root: Path) -> None:
+    """Find out from the disk how the move ended that a crash cut short."""
+    for move in plan.moves.filter(state__in=[State.MOVING, State.RETURNING]):
+        if move.state == State.MOVING:
+            old, new, before, after = move.source, move.target, State.PLANNED, State.MOVED
+        else:
+            old, new, before, after = move.target, move.returned_to, State.MOVED, State.RETURNED
+        is_claim = (root / new).is_file() and (root / new).stat().st_size == 0
+        if is_claim and (root / old).exists() and not _is_as_planned(root / new, move):
+            (root / new).unlink()
+        has_arrived = (root / new).exists() and (
+            not (root / old).exists() or _is_as_planned(root / new, move)
+        )
+        _set(move, state=after if has_arrived else before)
+
+
+def _is_as_planned(path: Path, move: Move) -> bool:
+    try:
+        status = path.lstat()
+    except OSError:
+        return False
+    is_same = (status.st_size, stamp(status)) == (move.size, move.modified_ns)
+    return is_same and stat.S_ISREG(status.st_mode)
+
+
+def _inside(root: Path, relative: str) -> Path:
+    path = root / relative
+    if path.parent.resolve() != path.parent or not path.is_relative_to(root):
+        raise OSError("a folder on its way has become a link")
+    return path
+
+
+def _root(plan: Plan) -> Path:
+    root = vetted_folder(plan.folder)
+    if root != Path(plan.folder):
+        raise TidyError(f"{plan.folder} has become a link to another folder.")
+    return root
+
+
+def _set(row: Plan | Move, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save(update_fields=fields)
+
+
+def _lock() -> BaseFileLock:
+    return FileLock(settings.SIESTA_HOME / "tidy.lock", mode=0o600)

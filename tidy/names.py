@@ -1,0 +1,72 @@
+"""Exact names for moved files, safe on every system and never one that is taken."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import PurePosixPath, PureWindowsPath
+
+from tidy.survey import Survey
+
+MOST_BYTES = 240
+MOST_DEPTH = 8
+WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def folder_parts(folder: str) -> list[str]:
+    """A script's destination, which may be made from a file's own text."""
+    parts = [part for part in re.split(r"[/\\]", folder) if part.strip() not in ("", ".")]
+    is_absolute = folder.startswith(("/", "\\", "~")) or PureWindowsPath(folder).is_absolute()
+    if is_absolute or ".." in map(str.strip, parts) or len(parts) > MOST_DEPTH:
+        raise ValueError(f"the destination must lie inside the folder, not at {folder!r}")
+    return [safe_name(part) for part in parts]
+
+
+def safe_name(name: str) -> str:
+    name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", name).strip(". ") or "_"
+    return _fitted(f"_{name}" if WINDOWS_DEVICES.match(name) else name, "")
+
+
+def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The newcomer gives way: "a.txt", then "a (2).txt"."""
+    candidate, number = name, 1
+    while is_taken(candidate):
+        number += 1
+        candidate = _fitted(name, f" ({number})")
+    return candidate
+
+
+class Names:
+    """Hands names out for one plan. Case is ignored, as it is on most people's disks."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._folders = {_folded(path): path for path in sorted(survey.folders)}
+        self._taken = {_folded(path) for path in [*survey.files, *survey.fixed]}
+
+    def folder(self, parts: list[str]) -> str:
+        """An ordinary folder that is there is used. A file or a link of its name is avoided."""
+        path = ""
+        for part in parts:
+            path = self._subfolder(path, part)
+        return path
+
+    def _subfolder(self, parent: str, name: str) -> str:
+        path = parent + free_name(name, lambda name: _folded(parent + name) in self._taken)
+        return self._folders.setdefault(_folded(path), path) + "/"
+
+    def reserve(self, folder: str, name: str) -> str:
+        def is_taken(name: str) -> bool:
+            return (key := _folded(folder + name)) in self._taken or key in self._folders
+
+        path = folder + free_name(name, is_taken)
+        self._taken.add(_folded(path))
+        return path
+
+
+def _fitted(name: str, ending: str) -> str:
+    suffix = PurePosixPath(name).suffix[:16]
+    room = MOST_BYTES - len((ending + suffix).encode())
+    return name.removesuffix(suffix).encode()[:room].decode(errors="ignore") + ending + suffix
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()

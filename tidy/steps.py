@@ -1,0 +1,53 @@
+"""Tidying as jobs for the worker."""
+
+from collections.abc import Callable, Sequence
+
+from inbox.jobs import Action
+from inbox.toolkit import Toolkit
+from tidy import moving, planning
+from tidy.errors import TidyError
+from tidy.models import Plan
+
+
+def _plan(plan_id: int, toolkit: Toolkit) -> None:
+    plan = Plan.objects.filter(pk=plan_id).first()
+    if plan is None:
+        return
+    if plan.state == Plan.State.PLANNING:
+        try:
+            planning.make_plan(plan, toolkit)
+        except TidyError as error:
+            _fail(plan_id, str(error))
+            return
+    if plan.watch and not plan.notes and not plan.moves.exists():
+        plan.delete()
+    elif plan.watch and plan.watch.may_apply and plan.moves.exists():
+        APPLY.queue(plan_id)
+
+
+def _on_disk(step: Callable[[Plan], None]) -> Callable[[int, Toolkit], None]:
+    def run(plan_id: int, toolkit: Toolkit) -> None:
+        try:
+            for plan in Plan.objects.filter(pk=plan_id):
+                step(plan)
+        except TidyError as error:
+            _explain([plan_id], str(error))
+
+    return run
+
+
+def _fail(plan_id: int, reason: str) -> None:
+    Plan.objects.filter(pk=plan_id).update(state=Plan.State.FAILED, problem=reason)
+
+
+def _explain(plan_ids: Sequence[int], reason: str) -> None:
+    Plan.objects.filter(pk__in=plan_ids).update(problem=reason)
+
+
+def _explain_one(plan_id: int, reason: str) -> None:
+    _explain([plan_id], reason)
+
+
+PLAN = Action("tidy plan", _plan, hold=_explain, give_up=_fail)
+APPLY = Action("tidy apply", _on_disk(moving.apply), give_up=_explain_one)
+UNDO = Action("tidy undo", _on_disk(moving.undo), give_up=_explain_one)

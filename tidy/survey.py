@@ -1,0 +1,127 @@
+"""Which folders may be tidied, and which of their files may move."""
+
+import os
+import stat
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from django.conf import settings
+
+from household.system import is_hidden_by_the_system
+from inbox.clutter import is_hidden, is_unfinished
+from inbox.scan import stamp
+from tidy.errors import TidyError
+
+MOST_FILES = 100_000
+# A folder that holds one of these, or ends like one of those, is one thing and not loose files.
+PROJECT_MARKS = (".git", ".hg", ".svn", "pyvenv.cfg")
+# These may also be a stray download, so they only count in a subfolder.
+SUBFOLDER_MARKS = (*PROJECT_MARKS, "package.json", "Cargo.toml")
+BUNDLE_SUFFIXES = (
+    *(".app", ".band", ".bundle", ".framework", ".key", ".lrdata", ".musiclibrary", ".numbers"),
+    *(".pages", ".photoslibrary", ".rtfd", ".sparsebundle", ".xcodeproj", "node_modules"),
+)
+APPLICATION_DATA = ("library", "appdata")
+
+HIDDEN = "hidden or the system's own"
+UNFINISHED = "still downloading"
+LINK = "links"
+WHOLE = "repositories, apps or other folders that must stay whole"
+UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class File:
+    size: int
+    modified_ns: int
+
+
+@dataclass
+class Survey:
+    """Paths are relative to the folder, with forward slashes."""
+
+    files: dict[str, File] = field(default_factory=dict)
+    # The ordinary folders, which files may be moved into.
+    folders: set[str] = field(default_factory=set)
+    # Everything else that has a name, and why it stays put.
+    fixed: dict[str, str] = field(default_factory=dict)
+
+    def untouched(self, moved: set[str]) -> dict[str, int]:
+        reasons = Counter(self.fixed.values())
+        for path in self.files.keys() - moved:
+            reasons["in subfolders" if "/" in path else "not chosen by this chore"] += 1
+        return dict(reasons.most_common())
+
+
+def vetted_folder(name: str) -> Path:
+    home = Path.home().resolve()
+    try:
+        folder = Path(name).expanduser().resolve()
+        is_folder = bool(name) and folder.is_dir()
+    except (OSError, ValueError, RuntimeError):
+        is_folder = False
+    if not is_folder:
+        raise TidyError(f"There is no folder {name}.")
+    if home not in folder.parents:
+        raise TidyError(f"Siesta only tidies folders inside {home}.")
+    parts = folder.relative_to(home).parts
+    is_app_data = parts[0].casefold() in APPLICATION_DATA
+    for depth in range(1, len(parts) + 1):
+        above = home.joinpath(*parts[:depth])
+        if above.samefile(settings.SIESTA_HOME):
+            raise TidyError("That is Siesta's own folder.")
+        if is_hidden(above.name) or is_app_data or _must_stay_whole(above, PROJECT_MARKS):
+            raise TidyError(f"{above} is hidden, or a repository or an app, so it stays as it is.")
+    return folder
+
+
+def survey(root: Path, *, deep: bool = True) -> Survey:
+    found, waiting = Survey(), [""]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
+        except OSError:
+            found.folders.discard(folder)
+            found.fixed[folder] = UNREADABLE
+            continue
+        for entry in entries:
+            path = f"{folder}/{entry.name}".removeprefix("/")
+            _note(found, path, entry)
+            if deep and path in found.folders:
+                waiting.append(path)
+        if len(found.files) > MOST_FILES:
+            raise TidyError(f"{root} holds more than {MOST_FILES:,} files. Choose a part of it.")
+    return found
+
+
+def _note(found: Survey, path: str, entry: os.DirEntry[str]) -> None:
+    try:
+        status = entry.stat(follow_symlinks=False)
+        path.encode()
+    except (OSError, UnicodeEncodeError):
+        found.fixed[path] = UNREADABLE
+        return
+    if is_hidden(entry.name) or is_hidden_by_the_system(status):
+        found.fixed[path] = HIDDEN
+    elif is_unfinished(entry.name) or (
+        not status.st_size and os.path.lexists(f"{entry.path}.part")
+    ):
+        found.fixed[path] = UNFINISHED  # Firefox holds a download's name with an empty file.
+    elif stat.S_ISREG(status.st_mode) and not entry.name.lower().endswith(".lnk"):
+        found.files[path] = File(status.st_size, stamp(status))
+    elif not stat.S_ISDIR(status.st_mode) or Path(entry.path).resolve() != Path(entry.path):
+        found.fixed[path] = LINK
+    elif _must_stay_whole(Path(entry.path), SUBFOLDER_MARKS):
+        found.fixed[path] = WHOLE
+    else:
+        found.folders.add(path)
+
+
+def _must_stay_whole(folder: Path, marks: tuple[str, ...]) -> bool:
+    return (
+        folder == settings.SIESTA_HOME
+        or folder.name.lower().endswith(BUNDLE_SUFFIXES)
+        or any(os.path.lexists(folder / mark) for mark in marks)
+    )

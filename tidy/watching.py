@@ -1,0 +1,71 @@
+"""Plans that nobody asked for: habits that are switched on, and the inbox's loose documents."""
+
+import hashlib
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from inbox.models import OTHER, InboxFile
+from tidy.errors import TidyError
+from tidy.models import Habit, Plan, Watch
+from tidy.steps import PLAN
+from tidy.survey import survey, vetted_folder
+
+# A file that has only just been saved is probably about to be opened.
+LEFT_ALONE_SECONDS = 120
+DOCUMENT_SUFFIXES = (".pdf", ".docx", ".txt", ".md", ".eml")
+UNANSWERED = (Plan.State.PLANNING, Plan.State.READY, Plan.State.FAILED)
+
+
+def queue_what_is_due() -> None:
+    for watch in Watch.objects.all():
+        weekday = Habit.objects.filter(name=watch.habit).values_list("weekday", flat=True).first()
+        follows_folder = watch.folder and weekday is None
+        occasion = _folder_state(watch) if follows_folder else _last_due(weekday)
+        if occasion and occasion != watch.seen:
+            _run(watch, occasion)
+    _propose_for_loose_documents()
+
+
+@transaction.atomic
+def _run(watch: Watch, occasion: str) -> None:
+    Watch.objects.filter(pk=watch.pk).update(seen=occasion)
+    Plan.objects.filter(watch=watch, state__in=UNANSWERED).delete()
+    PLAN.queue(Plan.objects.create(folder=watch.folder, habit=watch.habit, watch=watch).pk)
+
+
+def _folder_state(watch: Watch) -> str:
+    """Changes when the folder's own files do. Empty while it cannot or should not be tidied."""
+    try:
+        files = survey(vetted_folder(watch.folder), deep=False).files
+    except TidyError:
+        return ""
+    ages = (time.time() - file.modified_ns / 1e9 for file in files.values())
+    if any(0 <= age < LEFT_ALONE_SECONDS for age in ages):
+        return ""
+    return hashlib.sha256(ascii(files).encode()).hexdigest()
+
+
+def _last_due(weekday: int | None) -> str:
+    """The latest such day, so that a Friday spent asleep is made up for."""
+    today = timezone.localdate()
+    days_ago = 0 if weekday is None else (today.weekday() - weekday) % 7
+    return (today - timedelta(days=days_ago)).isoformat()
+
+
+def _propose_for_loose_documents() -> None:
+    loose = InboxFile.objects.filter(document__kind=OTHER, document__suffix__in=DOCUMENT_SUFFIXES)
+    names = sorted(loose.exclude(path__contains="/").values_list("path", flat=True))
+    proposals = Plan.objects.filter(only__isnull=False)
+    if not names or set(names) <= set(proposals.values_list("only", flat=True).first() or ()):
+        return
+    try:
+        folder = vetted_folder(str(settings.SIESTA_INBOX))
+    except TidyError:
+        return
+    with transaction.atomic():
+        proposals.filter(state__in=UNANSWERED).delete()
+        PLAN.queue(Plan.objects.create(folder=str(folder), habit="by-meaning", only=names).pk)
