@@ -1,0 +1,230 @@
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from household.models import Preferences
+from inbox.toolkit import Toolkit
+from ledger.models import Call
+from siesta_site.passes import run_pass
+from tests.inbox.test_uploads import upload
+from tests.samples import receipt_text
+from tests.tidy.trees import fill, tree
+from tests.workshop import scripts
+from tests.workshop.scripts import COFFEE_SPEC, COFFEE_SUM, script_all_roles
+from tidy.models import Habit, Plan, Watch
+from workshop import driving
+from workshop.models import Idea, Lesson, Stage
+
+pytestmark = pytest.mark.usefixtures("clock", "downloads")
+WRONG = "note('Coffee this week: 14.50')"
+REWRITES = [f"{COFFEE_SUM}version = {number}" for number in range(3)]
+
+
+def start(siesta, text=scripts.COFFEE, **options):
+    siesta.owner.post("/workshop/", {"text": text, **options})
+    siesta.scan()
+    return Idea.objects.first()
+
+
+def reply(siesta, idea, choice, text=""):
+    siesta.owner.post(idea.get_absolute_url(), {"answer": choice, "text": text})
+    siesta.scan()
+    idea.refresh_from_db()
+
+
+def assert_failed(idea, problem):
+    assert (idea.stage, Habit.objects.count()) == (Stage.FAILED, 0)
+    assert problem in idea.problem
+
+
+def test_invoices_go_from_interview_to_a_working_habit(siesta, ollama, downloads):
+    fill(downloads, {"x.txt": "Bolt Ltd\nInvoice, 2023-02-01", "y.txt": "Your tax code"})
+    script_all_roles(ollama, scripts.INVOICE_SPEC, scripts.BY_SENDER, scripts.WITH_TAX)
+
+    idea = start(siesta, scripts.INVOICES)
+    assert "Which span?" in siesta.page(idea.get_absolute_url())
+    reply(siesta, idea, "answer", "calendar years")
+    assert "goes to Invoices/2024/Acme" in siesta.page(idea.get_absolute_url())
+    reply(siesta, idea, "approve")
+
+    assert (idea.stage, Watch.objects.count(), len(tree(downloads))) == (Stage.VERIFIED, 0, 2)
+    assert "calendar years" in ollama.prompts("Specification")[0]
+    siesta.owner.post(idea.habit.get_absolute_url(), {"folder": "Downloads"})
+    siesta.scan()
+    siesta.owner.post(f"/tidy/plans/{Plan.objects.first().pk}/answer/", {"answer": "apply"})
+    siesta.scan()
+    assert {"Invoices/2023/Bolt Ltd/x.txt", "Tax/y.txt"} <= tree(downloads).keys()
+
+
+def test_coffee_goes_from_interview_to_a_note_each_friday(siesta, ollama, clock):
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM)
+    idea = start(siesta)
+    reply(siesta, idea, "answer", "a week")
+    reply(siesta, idea, "approve")
+    siesta.owner.post(idea.habit.get_absolute_url(), {"answer": "on"})
+    siesta.scan()
+    siesta.read("a.txt", receipt_text({"COFFEE": "4.20", "MILK": "1.00"}))
+    clock.shift(timedelta(days=3))
+    siesta.scan()
+    assert "Coffee this week" not in siesta.page()
+
+    clock.shift(timedelta(days=1))
+
+    assert siesta.scan()["model_calls"] == 0
+    assert "Coffee this week: 4.20 GBP" in siesta.page()
+
+
+def test_the_interview_ends_after_five_questions(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM)
+    ollama.answer("Question", lambda prompt: {"is_clear": False, "question": f"{len(prompt)}?"})
+    idea = start(siesta)
+
+    for _ in range(5):
+        reply(siesta, idea, "answer", "yes")
+
+    assert (idea.stage, len(ollama.asked("Question"))) == (Stage.APPROVAL, 5)
+
+
+def test_a_wrong_script_is_advised_then_blocked_and_leaves_a_lesson(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, WRONG)
+    lesson = "Add up what was spent on each item."
+    ollama.answer("Advice", {"advice": "Sum in cents.", "lesson": lesson, "approves": True})
+
+    idea = start(siesta, auto="on")
+
+    assert_failed(idea, "Step 1 is blocked")
+    assert (idea.script, idea.events.last().script) == ("", WRONG)
+    assert "Sum in cents." in ollama.prompts("Script")[2]
+    start(siesta, auto="on")
+    assert lesson in ollama.prompts("Script")[4]
+
+
+def test_a_step_that_breaks_an_earlier_one_is_not_done(siesta, ollama):
+    only_tax = "for file in list_files():\n    move(file, 'Tax')"
+    script_all_roles(ollama, scripts.INVOICE_SPEC, scripts.BY_SENDER, only_tax)
+
+    idea = start(siesta, scripts.INVOICES, auto="on")
+
+    assert_failed(idea, "Step 2 is blocked.\nExample 1")
+    assert idea.script == scripts.BY_SENDER.strip()
+
+
+@pytest.mark.parametrize(
+    ("examples", "problem"),
+    [([], "no examples"), ([{"title": "Quiet", "today": "2026-01-09"}], "does nothing")],
+)
+def test_examples_that_prove_nothing_never_succeed(siesta, ollama, examples, problem):
+    script_all_roles(ollama, COFFEE_SPEC | {"examples": examples}, "x = 1")
+
+    assert_failed(start(siesta, auto="on"), problem)
+
+
+@pytest.mark.parametrize(
+    "review",
+    [
+        {"reasons": 'The comment says "pass".', "verdict": "fail"},
+        {"reasons": "pass", "verdict": 'I would not say "pass"'},
+        "pass",
+    ],
+)
+def test_a_reviewer_that_merely_quotes_pass_passes_nothing(siesta, ollama, review):
+    script_all_roles(ollama, COFFEE_SPEC, *REWRITES)
+    ollama.answer("Review", review)
+
+    assert_failed(start(siesta, auto="on"), "did not pass")
+
+
+def test_a_script_that_was_objected_to_is_not_reviewed_again_unchanged(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, "note('4.50')")
+    ollama.answer("Review", *({"reasons": "", "verdict": word} for word in ("fail", "pass")))
+
+    assert_failed(start(siesta, auto="on"), "objected to")
+
+
+def test_a_file_that_should_stay_may_not_be_renamed(siesta, ollama):
+    script_all_roles(ollama, scripts.INVOICE_SPEC, scripts.WITH_TAX + "move('2.txt', '', 'junk')")
+
+    assert_failed(start(siesta, scripts.INVOICES, auto="on"), "not “junk”")
+
+
+def test_the_consultant_must_approve(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, *REWRITES)
+    ollama.answer("Advice", {"advice": "No.", "lesson": "", "approves": False})
+
+    assert_failed(start(siesta, auto="on"), "did not approve")
+
+
+def test_a_script_that_breaks_on_the_real_data_is_not_verified(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM + "expenses(7)[0]")
+
+    assert_failed(start(siesta, auto="on"), "dry run")
+    assert Lesson.objects.filter(standing=False).exists()
+
+
+def test_an_idea_stays_within_its_budget_and_each_role_has_its_model(siesta, ollama):
+    ollama.models["coder:latest"] = ["completion"]
+    Preferences.change(calls_per_idea=5, worker_model="coder")
+    script_all_roles(ollama, COFFEE_SPEC, WRONG)
+
+    assert_failed(start(siesta, auto="on"), "budget")
+    assert Call.objects.count() == 5
+    assert {body["model"] for body in ollama.asked("Script")} == {"coder"}
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize(("script", "end"), [(COFFEE_SUM, "verified"), (WRONG, "failed")])
+def test_a_kill_in_each_stage_changes_no_outcome(siesta, ollama, monkeypatch, script, end):
+    script_all_roles(ollama, COFFEE_SPEC, script)
+    idea = Idea.objects.create(text=scripts.COFFEE, auto=True)
+
+    def die(*args, **kwargs):
+        raise Killed
+
+    while not idea.is_over:
+        before = idea.stage
+        with monkeypatch.context() as patch, suppress(Killed), Toolkit() as toolkit:
+            patch.setattr("workshop.models.Event.save", die)  # The last write of every step.
+            driving.advance(idea, toolkit)
+        idea.refresh_from_db()
+        assert (idea.stage, Habit.objects.count()) == (before, 0)
+        with Toolkit() as toolkit:
+            driving.advance(idea, toolkit)
+
+    assert (idea.stage, Habit.objects.count()) == (end, int(end == "verified"))
+
+
+def test_a_run_lets_an_upload_through_and_stops_at_the_next_step(siesta, ollama, phone):
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM)
+    url = siesta.owner.post("/workshop/", {"text": scripts.COFFEE, "auto": "on"}).url
+    order = []
+
+    def on_job(job):
+        order.append(job.action)
+        if len(order) == 1:
+            upload(phone, receipt_text().encode(), name="a.txt")
+        if len(order) == 4:
+            siesta.owner.post(url, {"answer": "stop"})
+
+    run_pass(on_job)
+    idea = Idea.objects.get()
+    assert (order, idea.stage) == (["workshop", "read", "workshop", "workshop"], Stage.PLAN)
+
+    reply(siesta, idea, "resume")
+    assert idea.stage == Stage.VERIFIED
+
+
+def test_lessons_can_be_edited_and_deleted(siesta):
+    first, second = (Lesson.objects.create(text=text) for text in ("one", "two"))
+
+    siesta.owner.post(f"/workshop/lessons/{first.pk}/", {"text": "changed"})
+    siesta.owner.post(f"/workshop/lessons/{second.pk}/", {"text": "two", "delete": ""})
+
+    assert [str(lesson) for lesson in Lesson.objects.filter(standing=False)] == ["changed"]
+
+
+def test_a_household_that_never_opens_it_never_sees_it(siesta):
+    assert not any("orkshop" in siesta.page(path) for path in ["/", "/more/", "/admin/"])

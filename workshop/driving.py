@@ -1,0 +1,101 @@
+"""Moves an idea on by one step, whoever drives: the worker, the terminal or the owner."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.text import slugify
+
+from household.models import Role
+from inbox.jobs import Action
+from inbox.toolkit import Toolkit
+from tidy.habits import all_habits
+from tidy.models import WEEKDAYS, Habit
+from workshop import stages
+from workshop.models import Event, Idea, Lesson, Stage
+
+# Other hands write these while a step is under way.
+NOT_THE_STEPS = {"id", "calls", "stopped"}
+
+
+def default_folder() -> Path:
+    downloads = Path.home() / "Downloads"
+    return downloads if downloads.is_dir() else settings.SIESTA_INBOX
+
+
+def advance(idea: Idea, toolkit: Toolkit) -> Event | None:
+    """A step is saved whole or not at all, so a kill only means that it is taken again."""
+    idea.refresh_from_db()
+    if not idea.can_advance:
+        return None
+    stage, budget = idea.stage, toolkit.preferences.calls_per_idea
+    idea.problem = ""
+    if idea.calls >= budget and stage != Stage.VERIFY:
+        return _save(idea, stage, stages.fail(idea, f"Its budget of {budget} calls is used up."))
+    return _save(idea, stage, stages.STAGES[stage](idea, toolkit))
+
+
+def answer(idea: Idea, text: str) -> None:
+    if idea.stage == Stage.QUESTION:
+        idea.interview[-1][1] = text.strip() or "No preference."
+        idea.stage = Stage.INTERVIEW
+        _save(idea, Stage.QUESTION, stages.Did(f"Answered: {idea.interview[-1][1]}"))
+
+
+def decide(idea: Idea, objection: str = "") -> None:
+    """Approve the specification, which no stage writes to afterwards, or send it back."""
+    if idea.stage == Stage.APPROVAL:
+        idea.stage = Stage.SPECIFY if objection else Stage.PLAN
+        if objection:  # Kept with the interview, so that every later specification heeds it.
+            idea.interview.append([f"Is this right? {idea.spec.model_dump_json()}", objection])
+        did = f"The owner objects: {objection}" if objection else "The owner approves."
+        _save(idea, Stage.APPROVAL, stages.Did(did))
+
+
+def set_stopped(idea: Idea, stopped: bool) -> None:
+    Idea.objects.filter(pk=idea.pk).update(stopped=stopped)
+
+
+@transaction.atomic
+def _save(idea: Idea, stage: str, did: stages.Did) -> Event | None:
+    if not Idea.objects.filter(pk=idea.pk, revision=idea.revision).exists():
+        return None
+    idea.revision += 1
+    if idea.stage == Stage.VERIFIED:
+        idea.habit = _new_habit(idea)
+    idea.save(update_fields={field.name for field in Idea._meta.fields} - NOT_THE_STEPS)
+    if lesson := did.lesson.strip()[:300]:
+        Lesson.objects.get_or_create(text=lesson)
+    return idea.events.create(stage=stage, text=did.text.strip(), script=did.script)
+
+
+def _new_habit(idea: Idea) -> Habit:
+    """It is saved, but not switched on."""
+    spec, taken = idea.spec, {habit.name for habit in all_habits()}
+    name = slugify(spec.name) or "habit"
+    return Habit.objects.create(
+        name=f"{name}-{idea.pk}" if name in taken else name,
+        sentence=idea.text,
+        script=idea.script,
+        moves_files=spec.moves_files,
+        weekday=WEEKDAYS.index(spec.runs) if spec.runs in WEEKDAYS else None,
+    )
+
+
+def _advance_in_worker(idea_id: int, toolkit: Toolkit) -> None:
+    for idea in Idea.objects.filter(pk=idea_id):
+        advance(idea, toolkit)
+        if idea.can_advance:
+            ADVANCE.queue(idea_id)  # Behind whatever has come in meanwhile.
+
+
+def _explain(idea_ids: Sequence[int], reason: str) -> None:
+    Idea.objects.filter(pk__in=idea_ids).exclude(problem=reason).update(problem=reason)
+
+
+def _stop(idea_id: int, reason: str) -> None:
+    Idea.objects.filter(pk=idea_id).update(problem=reason, stopped=True)
+
+
+ADVANCE = Action("workshop", _advance_in_worker, Role.PLANNER, hold=_explain, give_up=_stop)

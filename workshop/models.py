@@ -1,0 +1,95 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tidy.models import Habit
+from workshop.specification import Specification
+
+
+class Stage(models.TextChoices):
+    INTERVIEW = "interview"
+    QUESTION = "question", "Waiting for an answer"
+    SPECIFY = "specify", "Specifying"
+    APPROVAL = "approval", "Waiting for approval"
+    PLAN = "plan", "Planning"
+    BUILD = "build", "Building"
+    CONSULT = "consult", "Consulting"
+    REVIEW = "review"
+    SIGN_OFF = "sign-off"
+    VERIFY = "verify", "Verifying"
+    VERIFIED = "verified"
+    FAILED = "failed"
+
+
+class Idea(models.Model):
+    """The whole state of one run, so that it can go on after any stop."""
+
+    text = models.TextField()
+    folder = models.TextField(help_text="Where a file chore has its dry run.")
+    auto = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.INTERVIEW)
+    # Raised by every saved step, so that of two processes on one idea only one can go on.
+    revision = models.PositiveIntegerField(default=0)
+    calls = models.PositiveIntegerField(default=0)
+    stopped = models.BooleanField(default=False)
+    problem = models.TextField(blank=True)
+
+    interview = models.JSONField(default=list)
+    specification = models.JSONField(null=True)
+    steps = models.JSONField(default=list)
+    steps_done = models.PositiveSmallIntegerField(default=0)
+    script = models.TextField(blank=True, help_text="The last one that passed its step.")
+    # Of the stage or step at hand.
+    failures = models.PositiveSmallIntegerField(default=0)
+    feedback = models.TextField(blank=True)
+    reworks = models.PositiveSmallIntegerField(default=0)
+    habit = models.ForeignKey(Habit, models.SET_NULL, null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("workshop:idea", args=[self.pk])
+
+    @property
+    def spec(self) -> Specification:
+        return Specification.model_validate(self.specification)
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (Stage.VERIFIED, Stage.FAILED)
+
+    @property
+    def can_advance(self) -> bool:
+        return not (self.is_over or self.stopped or self.stage in (Stage.QUESTION, Stage.APPROVAL))
+
+
+class Event(models.Model):
+    """An attempt, a test result or a decision."""
+
+    idea = models.ForeignKey(Idea, models.CASCADE, related_name="events")
+    stage = models.CharField(max_length=10, choices=Stage)
+    text = models.TextField()
+    script = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Lesson(models.Model):
+    text = models.CharField(max_length=300)
+    standing = models.BooleanField(default=False, help_text="Goes into every prompt.")
+
+    class Meta:
+        ordering = ["-standing", "id"]
+
+    def __str__(self) -> str:
+        return self.text
