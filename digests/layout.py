@@ -1,0 +1,53 @@
+"""Facts arranged into sections that fit about one phone screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from digests.telling import NEWSWORTHY
+from inbox.facts import Fact, Life, Section
+
+ROOM = {
+    Section.EAT: 3,
+    Section.BUY: 12,
+    Section.MISSED: 3,
+    Section.SPENT: 2,
+    Section.NOTES: 2,
+    Section.QUESTIONS: 3,
+}
+
+
+@dataclass(frozen=True)
+class Block:
+    section: Section
+    facts: list[Fact]
+    folded: list[Fact]
+    asides: list[Fact]
+
+    @property
+    def first(self) -> list[Fact]:
+        return self.facts[: self._room]
+
+    @property
+    def more(self) -> list[Fact]:
+        return self.facts[self._room :]
+
+    @property
+    def _room(self) -> int:
+        # "1 more" takes as much room as the line that it would hide.
+        return ROOM[self.section] + (len(self.facts) == ROOM[self.section] + 1)
+
+
+def blocks(facts: Sequence[Fact]) -> list[Block]:
+    """A section with nothing to say is absent."""
+    found = []
+    for section in Section:
+        own = [fact for fact in facts if fact.section == section]
+        block = Block(
+            section,
+            facts=[fact for fact in own if fact.life in NEWSWORTHY],
+            folded=[fact for fact in own if fact.life == Life.FOLDED],
+            asides=[fact for fact in own if fact.life == Life.ASIDE],
+        )
+        if block.facts or block.folded:
+            found.append(block)
+    return found

@@ -1,0 +1,30 @@
+"""A day's page as Markdown."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.dateformat import format as format_date
+
+from digests.layout import blocks
+from inbox.facts import Fact
+
+QUIET = "Nothing needs you today."
+
+
+def as_markdown(day: date, facts: Sequence[Fact]) -> str:
+    lines = [f"# {format_date(day, 'l j F Y')}"]
+    for block in blocks(facts):
+        lines += ["", f"## {block.section}", "", *map(_bullet, block.facts)]
+        lines += [_bullet(fact, "Said before: ") for fact in block.folded]
+        lines += [f"\n{_plain(fact.text)}" for fact in block.asides]
+    return "\n".join(lines if len(lines) > 1 else [*lines, "", QUIET]) + "\n"
+
+
+def _bullet(fact: Fact, prefix: str = "") -> str:
+    return f"- {prefix}{_plain(fact.text)}" + (f" — {_plain(fact.detail)}" if fact.detail else "")
+
+
+def _plain(text: str) -> str:
+    """A shop's name or a message stays text, and fetches no picture when the file is opened."""
+    return re.sub(r"[\\`*_\[\]<>&|~]|^[#+-]", r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,35 @@
+from django.db import models
+from django.urls import reverse
+
+from household.models import Device
+
+
+class Told(models.Model):
+    """A fact that one device has been shown or, with no device, that the archive holds."""
+
+    device = models.ForeignKey(Device, models.CASCADE, null=True)
+    key = models.TextField()
+    value = models.TextField(blank=True)
+    day = models.DateField()
+
+    class Meta:
+        verbose_name_plural = "told"
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Page(models.Model):
+    """A day on which there was news, with its facts as they last stood."""
+
+    day = models.DateField(unique=True)
+    facts = models.JSONField()
+
+    class Meta:
+        ordering = ["-day"]
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("digests:earlier", args=[self.day.isoformat()])
