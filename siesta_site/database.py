@@ -1,0 +1,72 @@
+"""Brings the folders and the database to this version. Every command does so first."""
+
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from filelock import FileLock
+
+from household.home import finish, partial_file
+from household.models import Preferences
+from pantry.catalogue_sync import sync_catalogue
+from pantry.foods.catalogue import load_catalogue
+
+
+class NewerDatabaseError(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "This data was written by a newer Siesta, and nothing was changed. "
+            "Upgrade Siesta, or restore a backup that this version made."
+        )
+
+
+def database_path() -> Path:
+    return Path(str(connection.settings_dict["NAME"]))
+
+
+def prepare() -> None:
+    with suppress(OSError):  # It may be on a drive that is unplugged; the doctor says so.
+        settings.SIESTA_INBOX.mkdir(parents=True, exist_ok=True)
+    with FileLock(settings.SIESTA_HOME / "setup.lock", mode=0o600):
+        if not database_path().exists():
+            database_path().touch(mode=0o600)  # SQLite's other files inherit the mode.
+        _migrate()
+        Preferences.stored()
+        sync_catalogue(load_catalogue())
+
+
+def refuse_if_newer(applied: set[tuple[str, str]], loader: MigrationLoader) -> None:
+    if applied - loader.disk_migrations.keys():
+        raise NewerDatabaseError
+
+
+def copy_database(target: Path) -> None:
+    """A consistent copy, even while the worker writes."""
+    with partial_file(target.parent) as file:
+        source, copy = sqlite3.connect(database_path()), sqlite3.connect(file.name)
+        with closing(source), closing(copy):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, complete in itself.
+        finish(file, target)
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    applied = set(executor.loader.applied_migrations)
+    refuse_if_newer(applied, executor.loader)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if applied:
+        copy = settings.SIESTA_HOME / "before-upgrade" / f"{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        copy_database(copy)
+        print(f"Upgrading the database. It was copied to {copy} first.", file=sys.stderr)
+    else:
+        print(f"Setting up {settings.SIESTA_HOME}", file=sys.stderr)
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

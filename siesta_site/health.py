@@ -1,0 +1,154 @@
+"""Checks for the doctor and the owner's set-up page. Each failure comes with its fix."""
+
+import hashlib
+import os
+import secrets
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from pydantic import BaseModel
+
+from household.models import Preferences, Role
+from household.system import command_line
+from household.wording import count, listed
+from inbox.models import Document
+from inbox.reading.limits import MEGABYTE, megabytes
+from inbox.reading.reader import ReaderCrashedError
+from inbox.toolkit import Toolkit
+from ledger.client import LEAST_PICTURE_TOKENS
+from ledger.errors import ModelError
+from siesta_site.demo.paper import print_receipt
+from siesta_site.heartbeat import last_beat
+from siesta_site.supervisor import is_running
+from siesta_site.worker import why_held_back
+
+LEAST_FREE_BYTES = 500 * MEGABYTE
+WITHOUT = {
+    Role.VISION: "Fridge photos wait until it is there.",
+    Role.TEXT: "Chats get no summary, unsure receipts no second opinion, and tidying only has "
+    "its built-in habits.",
+    Role.EMBED: "Repeated summaries are not folded, and sorting by meaning goes by shared words.",
+    Role.GATE: "Every unplaced photo goes straight to the vision model.",
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    finding: str
+    fix: str = ""  # Empty where all is well.
+
+
+class Ready(BaseModel):
+    ready: bool
+
+
+def folders() -> Iterator[Check]:
+    home, inbox = settings.SIESTA_HOME, settings.SIESTA_INBOX
+    free = shutil.disk_usage(home).free
+    fix = "Free some space on this disk." if free < LEAST_FREE_BYTES else ""
+    yield Check("Home folder", f"{home}, with {megabytes(free)} free.", fix)
+    if inbox.is_dir() and os.access(inbox, os.R_OK):
+        yield Check("Inbox folder", str(inbox))
+    else:
+        fix = "Make the folder, plug its drive in, or point SIESTA_INBOX at another."
+        yield Check("Inbox folder", f"{inbox} cannot be read.", fix)
+
+
+def database() -> Check:
+    with connection.cursor() as cursor:
+        finding = cursor.execute("PRAGMA integrity_check").fetchone()[0]
+    if finding == "ok":
+        return Check("Database", "Sound.")
+    return Check("Database", finding, f"Bring a backup back: {command_line('restore FILE')}")
+
+
+def worker() -> Check:
+    if not is_running():
+        return Check("Worker", "It is not running.", f"Start it: {command_line('serve')}")
+    preferences, beat = Preferences.current(), last_beat()
+    if held := why_held_back(preferences):
+        return Check("Worker", f"Scheduled work waits, because {held}.")
+    if beat is None or beat.busy_pid:
+        return Check("Worker", "At work.")
+    silent = time.time() - beat.at
+    fix = "Stop Siesta and start it again." if silent > preferences.interval_seconds + 120 else ""
+    return Check("Worker", f"Napping; it last looked {count(round(silent), 'second')} ago.", fix)
+
+
+def ocr(toolkit: Toolkit) -> Check:
+    amount = f"{secrets.randbelow(90) + 10}.{secrets.randbelow(90) + 10}"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "test.png"
+        print_receipt(["TEST SHOP", f"TOTAL  {amount}"]).save(path)
+        try:
+            text = toolkit.reader.read(path, ".png").content.text
+        except (ImportError, OSError, ReaderCrashedError) as error:
+            text = str(error)
+    if amount in text:
+        return Check("OCR", "It read a test receipt.")
+    fix = "Install Siesta again; in a checkout, delete .venv."
+    return Check("OCR", f"It did not read a test receipt: {text}", fix)
+
+
+def kept_files() -> Check:
+    documents = Document.objects.exclude(suffix="")
+    damaged = [document.name for document in documents if not _is_intact(document)]
+    if not damaged:
+        return Check("Kept files", f"{count(len(documents), 'file')}, each with its hash.")
+    fix = f"Upload them again, or bring a backup back: {command_line('restore FILE')}"
+    return Check("Kept files", f"Missing or changed: {listed(damaged[:10])} ({len(damaged)}).", fix)
+
+
+def chosen_roles(preferences: Preferences) -> list[Role]:
+    return [role for role in WITHOUT if preferences.model_for(role)]
+
+
+def installed_models(toolkit: Toolkit) -> Iterator[Check]:
+    """Calls no model."""
+    for role in chosen_roles(toolkit.preferences):
+        name, problem = toolkit.models.name(role), toolkit.models.problem(role)
+        finding = f"{name} cannot be used. {WITHOUT[role]}" if problem else f"{name} is there."
+        yield Check(f"{role.label} model", finding, problem)
+
+
+def tried_models(toolkit: Toolkit) -> Iterator[Check]:
+    for role in chosen_roles(toolkit.preferences):
+        name = toolkit.models.name(role)
+        try:
+            yield _try(role, toolkit)
+        except ModelError as error:
+            yield Check(
+                f"{role.label} model", f"{name} cannot be used. {WITHOUT[role]}", str(error)
+            )
+    toolkit.models.unload()
+
+
+def _try(role: Role, toolkit: Toolkit) -> Check:
+    title, name = f"{role.label} model", toolkit.models.name(role)
+    if role == Role.EMBED:
+        size = len(toolkit.models.embed("doctor", ["Good morning"])[0])
+        return Check(title, f"{name} gave an embedding of {size} numbers.")
+    if role == Role.TEXT:
+        toolkit.models.ask(role, "doctor", "Are you ready? Answer in JSON.", Ready, max_tokens=40)
+        return Check(title, f"{name} answered in the form that was asked.")
+    test = toolkit.models.test_eyes(role)
+    if test.named_colours:
+        return Check(title, f"{name} named two random colours ({test.picture_tokens} tokens).")
+    arrived = test.picture_tokens >= LEAST_PICTURE_TOKENS
+    finding = "got the picture, but named its two colours wrongly" if arrived else "is blind"
+    return Check(title, f"{name} {finding}.", f"Choose a better {role} model in the preferences.")
+
+
+def _is_intact(document: Document) -> bool:
+    try:
+        with document.kept_path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == document.sha256
+    except OSError:
+        return False

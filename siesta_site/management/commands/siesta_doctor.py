@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandError
+
+from household.wording import count
+from inbox.toolkit import Toolkit
+from siesta_site import health
+from siesta_site.management.base import SiestaCommand, add_model_flags
+
+
+class Command(SiestaCommand):
+    help = "Check folders, database, worker, OCR, kept files and models, and say how to fix them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_model_flags(parser)
+
+    def handle(self, **options: Any) -> None:
+        failures = 0
+        with Toolkit() as toolkit:
+            for check in _checks(toolkit):
+                self.say(f"{'FIX' if check.fix else 'ok':<4} {check.name}: {check.finding}")
+                if check.fix:
+                    self.say(f"     {check.fix}")
+                    failures += 1
+        if failures:
+            raise CommandError(f"{count(failures, 'thing')} to fix.")
+
+
+def _checks(toolkit: Toolkit) -> Iterator[health.Check]:
+    yield from health.folders()
+    yield health.database()
+    yield health.worker()
+    yield health.kept_files()
+    yield health.ocr(toolkit)
+    toolkit.reader.close()
+    yield from health.tried_models(toolkit)

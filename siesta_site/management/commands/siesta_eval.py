@@ -1,0 +1,118 @@
+import re
+import shutil
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from pydantic import ValidationError
+
+from household.models import Preferences
+from inbox.cascade import GATE_PROMPT
+from inbox.models import InboxFile
+from inbox.reading.texts import read_plain
+from ledger.models import Call
+from pantry import looking, sightings
+from pantry.naming import Namer
+from siesta_site import reports
+from siesta_site.management.base import ThrowawayCommand, add_model_flags
+from siesta_site.management.progress import job_progress
+from siesta_site.measuring import scoring
+from siesta_site.measuring.scoring import Entry, Score
+from siesta_site.passes import run_pass
+
+
+class Command(ThrowawayCommand):
+    help = "Score the real pass on FOLDER/files against FOLDER/truth.jsonl, and list the misses."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path)
+        parser.add_argument("--no-model", action="store_true", help="even if Ollama is there")
+        parser.add_argument("--limit", type=int, metavar="N", help="only the first N files")
+        parser.add_argument(
+            "--split", action="store_true", help="score a third apart, and hide its misses"
+        )
+        add_model_flags(parser)
+
+    def handle(self, **options: Any) -> None:
+        truths = _truths(options["folder"])[: options["limit"]]
+        Preferences.change(
+            settle_seconds=0, **(Preferences.NO_MODELS if options["no_model"] else {})
+        )
+        fridges = [] if options["no_model"] else [truth for truth in truths if truth.get("items")]
+        _refuse_if_prompted(fridges)
+        for truth in truths:
+            name = Path(truth["file"]).name
+            shutil.copyfile(options["folder"] / "files" / name, settings.SIESTA_INBOX / name)
+        with job_progress() as on_job:
+            report = reports.of_pass(run_pass(on_job))
+        entries = _by_file(report["files"])
+        _refuse_if_unseen([entries[truth["file"]] for truth in fridges])
+        parts = {"All": truths}
+        if options["split"]:
+            held_back = [truth for truth in truths if scoring.is_held_back(truth["file"])]
+            parts |= {"Tuned": [t for t in truths if t not in held_back], "Held back": held_back}
+        scores = {name: _score(part, entries, fridges) for name, part in parts.items()}
+        for miss in scores.get("Tuned", scores["All"]).misses:
+            self.say(miss)
+        self.say_table(
+            ["Measure", *scores],
+            ([m, *(score.written(m) for score in scores.values())] for m in scores["All"].out_of),
+        )
+        used = ", ".join(sorted(set(Call.objects.values_list("model", flat=True)))) or "no model"
+        self.say(f"{len(truths)} files; {report['model_calls']} calls to {used}.")
+
+
+def _truths(folder: Path) -> list[Entry]:
+    path, truths = folder / "truth.jsonl", []
+    if not path.is_file():
+        raise CommandError(f"{folder} needs a files folder and a truth.jsonl.")
+    for number, line in enumerate(read_plain(path).splitlines(), 1):
+        try:
+            if line.strip():
+                truths.append(scoring.Labels.model_validate_json(line).model_dump(mode="json"))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"]))
+            raise CommandError(f"{path}, line {number}: {where} {problem['msg']}") from error
+    return truths
+
+
+def _by_file(files: list[Entry]) -> dict[str, Entry]:
+    """A copy of a file was read as its original was."""
+    entries = {entry["path"]: entry for entry in files}
+    for path, original in InboxFile.objects.values_list("path", "document__name"):
+        entries[path] = entries[original]
+    return entries
+
+
+def _score(truths: list[Entry], entries: dict[str, Entry], fridges: list[Entry]) -> Score:
+    score, namer = Score(), Namer()
+
+    def named(label: str) -> str:
+        return str(namer.food(label.replace("_", " ")) or label.lower())
+
+    for truth in truths:
+        got = entries[truth["file"]]
+        scoring.score_routing(score, truth, got)
+        if truth["kind"] == "receipt":
+            scoring.score_receipt(score, truth, got)
+        elif truth in fridges:
+            scoring.score_fridge(score, truth, got, named)
+    return score
+
+
+def _refuse_if_prompted(fridges: list[Entry]) -> None:
+    prompts = " ".join([looking.PROMPT, sightings.CLOSER_PROMPT, GATE_PROMPT])
+    for label in {label for truth in fridges for label in truth["items"]}:
+        if re.search(rf"\b{re.escape(label)}s?\b", prompts, re.IGNORECASE):
+            raise CommandError(f"Not scored: the label “{label}” appears in a prompt.")
+
+
+def _refuse_if_unseen(photos: list[Entry]) -> None:
+    if Call.objects.filter(outcome=Call.Outcome.BLIND).exists():
+        raise CommandError("Not scored: a picture did not arrive at the model.")
+    for photo in photos:
+        if photo["state"] == "waiting":
+            raise CommandError(f"Not scored: {photo['path']} was not looked at. {photo['reason']}")

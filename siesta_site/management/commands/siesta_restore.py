@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from digests.models import Told
+from household.models import Device, PairingCode, Preferences
+from pantry.models import Food
+from siesta_site.backups import BadArchiveError, restore_backup
+from siesta_site.database import database_path, prepare
+from siesta_site.exporting import own_models
+from siesta_site.management.base import SiestaCommand
+from siesta_site.passes import pass_lock
+from siesta_site.supervisor import is_running
+from workshop.models import Lesson
+
+# A home that was only started once has rows in these.
+ALWAYS_THERE = {Device, Food, Lesson, PairingCode, Preferences, Told}
+
+
+class Command(SiestaCommand):
+    help = "Check a backup and bring everything back from it."
+    prepares = False  # The database that is there may be the very thing that is broken.
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("archive", type=Path)
+        parser.add_argument("--yes", action="store_true", help="replace the data that is here")
+
+    def handle(self, **options: Any) -> None:
+        archive = Path(options["archive"]).expanduser()
+        if not archive.is_file():
+            raise CommandError(f"There is no file {archive}.")
+        if is_running():
+            raise CommandError("Stop Siesta first.")
+        question = "This home holds data. Put the backup in its place?"
+        if _holds_data() and not (options["yes"] or self.confirm(question)):
+            raise CommandError("Nothing was changed. Add --yes to replace the data that is here.")
+        with pass_lock():
+            try:
+                aside = restore_backup(archive)
+            except BadArchiveError as error:
+                raise CommandError(f"{error} Nothing was changed.") from error
+            prepare()
+        self.say("Restored." + (f" What was here before is in {aside}." if aside else ""))
+
+
+def _holds_data() -> bool:
+    try:
+        return database_path().exists() and any(
+            model._default_manager.exists() for model in set(own_models()) - ALWAYS_THERE
+        )
+    except DatabaseError:
+        return True

@@ -1,0 +1,1 @@
+"""Scoring Siesta on labelled files, and weighing its cost against a naive pipeline."""

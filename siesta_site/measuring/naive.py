@@ -1,0 +1,61 @@
+"""The pipeline that Siesta is measured against: each file to a model, a page per file, no memory.
+
+It is not made to look bad. It has Siesta's own prompts, schemas, caps and small pictures, one look
+both places a photo and lists its food, and its picture-less counts are not held against it.
+"""
+
+import io
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from chats import summary
+from household.models import Role
+from inbox.photos import squared
+from inbox.reading.content import Medium
+from inbox.reading.media import SUFFIXES, suffix_of
+from inbox.toolkit import Toolkit
+from ledger.client import Models
+from ledger.errors import BadAnswerError
+from pantry import looking
+from receipts import escalation
+
+PAGE_PROMPT = "Write a short, calm morning note for a household from this. Answer in JSON.\n\n"
+
+
+class Page(BaseModel):
+    note: str = Field(max_length=400)
+
+
+def night(files: list[Path], toolkit: Toolkit) -> int:
+    """Returns the number of pages."""
+    for path in files:
+        found = "Nothing could be read."
+        with suppress(BadAnswerError):
+            found = _read(path, toolkit).model_dump_json()
+        with suppress(BadAnswerError):
+            toolkit.models.ask(Role.TEXT, "naive page", PAGE_PROMPT + found, Page, max_tokens=200)
+    return len(files)
+
+
+def _read(path: Path, toolkit: Toolkit) -> BaseModel:
+    suffix, models = suffix_of(path, path.name), toolkit.models
+    result = toolkit.reader.read(path, suffix)
+    if SUFFIXES[suffix] in (Medium.PICTURE, Medium.PDF):
+        return _look(result.preview, models)  # Only the picture is used, not the OCR's text.
+    prompt = f"{summary.PROMPT}\n{result.content.text}"
+    return models.ask(
+        Role.TEXT, "naive chat", prompt, summary.Summary, max_tokens=summary.MAX_TOKENS
+    )
+
+
+def _look(jpeg: bytes, models: Models) -> BaseModel:
+    square, cap = squared(io.BytesIO(jpeg)), looking.MAX_TOKENS
+    look = models.look(
+        Role.VISION, "naive look", looking.PROMPT, looking.Look, square, max_tokens=cap
+    )
+    if look.shows != "receipt":
+        return look
+    prompt, form, cap = escalation.PROMPT, escalation.Claim, escalation.MAX_TOKENS
+    return models.look(Role.VISION, "naive receipt", prompt, form, jpeg, max_tokens=cap)

@@ -1,0 +1,89 @@
+"""What `scan --json` and `status --json` print. Keys may be added here, but never changed."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from inbox.kinds import wiring
+from inbox.models import WITHOUT_MODEL, Document, State
+from inbox.scan import Arrival
+from pantry import shopping
+from pantry.models import Item
+from receipts.models import Expense
+from siesta_site.passes import Pass
+
+
+def of_pass(done: Pass) -> dict[str, Any]:
+    paths = {a.document.pk: a.path for a in done.arrivals if a.document and not a.is_copy}
+    changed = Document.objects.filter(changed_at__gte=done.started).order_by("pk")
+    files = [_file(document, paths.get(document.pk)) for document in changed]
+    routed = sum(file["stage"] in WITHOUT_MODEL for file in files)
+    files += [_unread(each) for each in done.arrivals if each.is_copy or not each.document]
+    return {
+        "files": files,
+        "routed_without_model": routed,
+        "model_calls": len(done.calls),
+        "tokens": sum(call.tokens for call in done.calls),
+        "model_ms": sum(call.milliseconds for call in done.calls),
+        "digest": str(done.digest) if done.digest else None,
+    }
+
+
+def of_household() -> dict[str, Any]:
+    today = timezone.localdate()
+    stock = Item.objects.there(today).order_by("food__name", "use_by")
+    expenses = Expense.objects.filter(same_as=None).order_by("date", "pk")
+    return {
+        "pantry": [
+            {"food": food, "use_by": use_by}
+            for food, use_by in stock.values_list("food__name", "use_by")
+        ],
+        "shopping": list(
+            dict.fromkeys(
+                line.food.name if line.food else line.text.lower()
+                for line in shopping.to_buy(today)
+            )
+        ),
+        "expenses": [
+            {
+                "merchant": expense.merchant or None,
+                "date": expense.date,
+                "total": expense.total,
+                "currency": expense.currency or None,
+            }
+            for expense in expenses
+        ],
+        "waiting": Document.objects.filter(state__in=[State.WAITING, State.QUEUED]).count(),
+    }
+
+
+def _file(document: Document, path: str | None) -> dict[str, Any]:
+    path = path or document.copies.values_list("path", flat=True).first() or document.name
+    entry, kind = _entry(document, path), wiring().kind(document.kind)
+    if kind and (read := kind.describe(document)):
+        entry[kind.name] = read
+    return entry
+
+
+def _entry(document: Document, path: str) -> dict[str, Any]:
+    return {
+        "path": path,
+        "kind": document.kind,
+        "state": State.WAITING if document.state == State.QUEUED else document.state,
+        "stage": document.stage or None,
+        "confidence": document.confidence,
+        "summary": document.summary or None,
+        "reason": document.problem or None,
+    }
+
+
+def _unread(arrival: Arrival) -> dict[str, Any]:
+    """A file that this pass had no cause to read, or could not take in."""
+    known = arrival.document and Document.objects.filter(pk=arrival.document.pk).first()
+    if not known:
+        state = State.IGNORED if arrival.is_erased else State.WAITING
+        return _entry(Document(state=state, problem=arrival.problem), arrival.path)
+    entry = _entry(known, arrival.path)
+    if known.state == State.FAILED:  # Two empty files are not copies of anything.
+        return entry
+    return entry | {"state": State.DUPLICATE, "reason": f"Known already; it first came as {known}."}

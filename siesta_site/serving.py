@@ -1,0 +1,96 @@
+"""The web server, with the worker beside it."""
+
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from filelock import Timeout
+from waitress.server import TcpWSGIServer, create_server
+
+from household import network, pairing
+from household.home import write_whole
+from household.models import Preferences
+from household.system import command_line
+from inbox.reading.limits import MAX_FILE_BYTES
+from siesta_site.supervisor import launcher_lock, supervised_worker
+
+DEFAULT_PORT = 8765
+
+
+@contextmanager
+def only_launcher() -> Iterator[None]:
+    try:
+        held = launcher_lock().acquire(timeout=1)  # `is_running` holds it for an instant.
+    except Timeout:
+        raise CommandError(
+            f"Siesta is running already. To sign in: {command_line('pair --owner')}"
+        ) from None
+    with held:
+        yield
+
+
+def serve(port: int, *, open_browser: bool) -> None:
+    preferences = Preferences.current()
+    with only_launcher():
+        server = _server("0.0.0.0" if preferences.lan else "127.0.0.1", port)
+        port = int(server.getsockname()[1])
+        write_whole(settings.SIESTA_HOME / "port", str(port).encode())
+        if preferences.https_address:
+            proxy = urlsplit(preferences.https_address).netloc
+            settings.CSRF_TRUSTED_ORIGINS = [f"https://{proxy}"]
+        hosts = _HostList(preferences)
+        with supervised_worker(each_pulse=hosts.refresh):
+            link = pairing.sign_in_link(f"http://127.0.0.1:{port}")
+            print(f"Siesta is up. This link signs you in, once:\n\n  {link}\n")
+            if origin := network.phone_origin(preferences, port):
+                print_pairing_code(origin, for_owner=False)
+            print(f"Drop files in {settings.SIESTA_INBOX}. Ctrl-C stops Siesta.", flush=True)
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            server.run()
+
+
+def last_port() -> int:
+    path = settings.SIESTA_HOME / "port"
+    return int(path.read_text(encoding="ascii")) if path.exists() else DEFAULT_PORT
+
+
+def print_pairing_code(origin: str, *, for_owner: bool) -> None:
+    code = pairing.new_code(for_owner=for_owner)
+    print(f"To pair a phone, scan this within {pairing.LIFETIME_MINUTES} minutes:\n")
+    segno.make(pairing.link(origin, code), micro=False).terminal(compact=True, border=2)
+    print(f"\n  {pairing.link(origin, code)}\n")
+
+
+class _HostList:
+    """A laptop wakes on another address, so the list of allowed hosts follows it."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._due = 0.0
+        self.refresh()
+
+    def refresh(self) -> None:
+        if time.monotonic() >= self._due:
+            settings.ALLOWED_HOSTS = network.allowed_hosts(self._preferences)
+            self._due = time.monotonic() + 20
+
+
+def _server(host: str, port: int) -> TcpWSGIServer:
+    application = get_wsgi_application()
+    try:
+        # Room above the limit, so that it is Siesta that explains the limit.
+        server = create_server(
+            application, host=host, port=port, threads=8, max_request_body_size=4 * MAX_FILE_BYTES
+        )
+    except (OSError, OverflowError, ValueError) as error:
+        raise CommandError(f"Siesta cannot use port {port} ({error}). Try --port.") from error
+    assert isinstance(server, TcpWSGIServer)
+    return server

@@ -1,0 +1,147 @@
+"""Paths come from the environment. Everything that a household may change is a preference."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import django_stubs_ext
+from tzlocal import get_localzone_name
+
+from household.home import open_home
+from ledger.address import ollama_url
+
+django_stubs_ext.monkeypatch()
+
+
+def _folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().resolve()
+
+
+SIESTA_HOME = _folder("SIESTA_HOME", "~/.siesta")
+SIESTA_INBOX = _folder("SIESTA_INBOX", "~/Siesta-Inbox")
+SIESTA_OLLAMA_URL = ollama_url(os.environ)
+SIESTA_WIRING = "siesta_site.wiring.WIRING"
+SIESTA_WORKER_TASK = "siesta_site.worker.work"
+# Who may reach which URL namespace. Every other route needs a paired device.
+SIESTA_OPEN_NAMESPACES = {"pairing"}
+SIESTA_OWNER_NAMESPACES = {"admin", "household", "setup", "tidy", "workshop"}
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+SECRET_KEY = open_home(SIESTA_HOME)
+DEBUG = False
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]  # The launcher adds this machine's others.
+ROOT_URLCONF = "siesta_site.urls"
+
+INSTALLED_APPS = [
+    "siesta_site",
+    "digests",
+    "workshop",
+    "receipts",
+    "chats",
+    "tidy",
+    "pantry",
+    "inbox",
+    "ledger",
+    "household",
+    "django_q",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # Only the pages load the admins.
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "household.middleware.private_responses",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "household.middleware.DeviceMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "household.context.household",
+                "inbox.context.upload_limit",
+            ],
+        },
+    },
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": SIESTA_HOME / "siesta.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Without IMMEDIATE, a read that turns into a write fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        },
+    },
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+Q_CLUSTER = {
+    "name": "siesta",
+    "orm": "default",
+    "workers": 1,
+    "timeout": 3600,
+    "retry": 4 * 3600,  # The clock starts at prefetch, so anything less can run a task twice.
+    "max_attempts": 1,
+    "ack_failures": True,
+    "save_limit": -1,
+    "scheduler": False,  # It counts in minutes. The launcher's pulse keeps the schedule.
+    "poll": 2,
+    "guard_cycle": 1,  # Timeouts only fire with 0.5 or 1.
+    "daemonize_workers": False,  # The worker starts the process that holds the OCR.
+    "log_level": "WARNING",
+}
+
+# Cookies ignore ports, so two homes on one machine need two names.
+_COOKIE = "siesta_" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"{_COOKIE}_session"
+SESSION_COOKIE_AGE = 400 * 24 * 3600  # The most that browsers allow; renewed with use.
+CSRF_COOKIE_NAME = f"{_COOKIE}_csrf"
+CSRF_COOKIE_HTTPONLY = True
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A long receipt's form has several fields a line.
+
+TIME_ZONE = get_localzone_name() or "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # A refused pairing link would be logged whole.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.contrib.auth.models import Group, User
+from django.urls import include, path
+from django_q.models import Failure, OrmQ, Schedule, Success
+
+from siesta_site import views
+
+admin.autodiscover()
+admin.site.site_header = admin.site.site_title = "Siesta"
+admin.site.index_title = "Everything, in tables"
+# There are no accounts, and the task queue holds nothing that a person could use.
+admin.site.unregister([User, Group, Failure, OrmQ, Schedule, Success])
+
+urlpatterns = [
+    path("", include("digests.urls")),
+    path("", include("household.urls")),
+    path("", include("inbox.urls")),
+    path("", include("pantry.urls")),
+    path("", include("receipts.urls")),
+    path("chats/", include("chats.urls")),
+    path("tidy/", include("tidy.urls")),
+    path("workshop/", include("workshop.urls")),
+    path("more/", views.more, name="more"),
+    path("ledger/", views.ledger, name="ledger"),
+    path("setup/", include(([path("", views.setup, name="page")], "setup"))),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,51 @@
+"""Pages that look across the apps."""
+
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from household.charts import Bar, scaled
+from household.system import command_line
+from inbox.models import Document
+from inbox.toolkit import Toolkit
+from ledger.models import Call
+from siesta_site import health
+
+DAYS_CHARTED = 14
+
+
+def more(request: HttpRequest) -> HttpResponse:
+    return render(request, "more.html")
+
+
+def setup(request: HttpRequest) -> HttpResponse:
+    with Toolkit() as toolkit:
+        checks = [*health.folders(), health.worker(), *health.installed_models(toolkit)]
+    return render(request, "setup.html", {"checks": checks, "doctor": command_line("doctor")})
+
+
+def ledger(request: HttpRequest) -> HttpResponse:
+    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS_CHARTED))]
+    measures = {
+        "calls": Count("pk"),
+        "tokens": Sum(F("prompt_tokens") + F("answer_tokens")),
+        "seconds": Sum("milliseconds") / 1000,
+    }
+    calls, charts = Call.objects.filter(day__gte=days[0]).order_by(), []
+    for measure, total in measures.items():
+        values = dict.fromkeys(days, 0) | dict(calls.values_list("day").annotate(sum=total))
+        bars = [Bar(str(day.day), f"{day}: {n:,} {measure}", n) for day, n in values.items()]
+        charts.append((f"{sum(values.values()):,} {measure}", scaled(bars)))
+    routed = Document.objects.exclude(stage="")
+    context = {
+        "days": DAYS_CHARTED,
+        "charts": charts if calls.exists() else [],
+        "routed": routed.count(),
+        "without_model": routed.routed_without_model().count(),
+        "page": Paginator(Call.objects.all(), 25).get_page(request.GET.get("page")),
+    }
+    return render(request, "ledger.html", context)

@@ -1,0 +1,87 @@
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from tests.installation import Installation
+from tests.samples import receipt_text, zipped
+
+
+@pytest.fixture
+def backup(installed):
+    (installed.inbox / "a.txt").write_text(receipt_text(shop="=CORNER SHOP"))
+    installed.scan()
+    return installed.run("backup").strip()
+
+
+def test_a_backup_brings_everything_back_on_a_fresh_home(installed, backup, nobody_url):
+    fresh = Installation(installed.folder / "other", nobody_url)
+
+    fresh.run("restore", backup)
+
+    assert fresh.run("status", "--json") == installed.run("status", "--json")
+    for pattern in ("files/*", "pages/*", "secret-key"):
+        [old], [new] = installed.home.glob(pattern), fresh.home.glob(pattern)
+        assert new.read_bytes() == old.read_bytes()
+
+
+def test_a_restore_overwrites_nothing_unasked_and_keeps_what_it_replaces(installed, backup):
+    (installed.inbox / "b.txt").write_text(receipt_text(time="18:00"))
+    installed.scan()
+    assert "Nothing was changed" in installed.run("restore", backup, fails=True)
+    assert installed.count("receipts_expense") == 2
+
+    installed.run("restore", backup, "--yes")
+
+    assert installed.count("receipts_expense") == 1
+    assert len(list(installed.home.glob("before-restore-*/files/*"))) == 2
+
+
+def test_a_damaged_backup_changes_nothing(installed, backup):
+    with zipfile.ZipFile(backup) as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    kept = next(name for name in entries if name.startswith("files/"))
+    manifest = json.loads(entries["manifest.json"])
+    manifest["sha256"]["files/../../escaped"] = ""
+
+    for change, problem in [
+        ({kept: b"rot"}, "has changed"),
+        ({"manifest.json": json.dumps(manifest)}, "not Siesta's"),
+        ({"manifest.json": '{"format": 99}'}, "newer Siesta"),
+    ]:
+        (installed.folder / "bad.zip").write_bytes(zipped(entries | change))
+        assert problem in installed.run("restore", "bad.zip", "--yes", fails=True)
+    assert installed.count("receipts_expense") == 1
+
+
+def test_the_export_holds_every_table_and_text_stays_text(installed, backup):
+    installed.sql("UPDATE receipts_expense SET merchant = '=SUM(A1)'")
+
+    installed.run("export", "out")
+
+    out = installed.folder / "out"
+    [expense] = json.loads((out / "receipts_expense.json").read_text(encoding="utf-8"))
+    assert (expense["merchant"], expense["total"]) == ("=SUM(A1)", "4.80")
+    assert "'=SUM(A1)" in (out / "receipts_expense.csv").read_text(encoding="utf-8")
+    assert {"chats_message.csv", "pantry_item.json"} <= {path.name for path in out.iterdir()}
+
+
+def test_a_database_from_a_newer_version_is_refused(installed):
+    installed.sql(
+        "INSERT INTO django_migrations VALUES (999, 'pantry', '0099_later', '2099-01-01')"
+    )
+
+    assert "newer Siesta" in installed.run("scan", fails=True)
+
+
+def test_the_database_is_copied_before_a_migration(installed):
+    installed.sql("DELETE FROM django_migrations WHERE name = '0002_principles'")
+    installed.sql("DELETE FROM workshop_lesson")
+
+    installed.run("status")
+
+    assert installed.count("workshop_lesson") > 0
+    [copy] = (installed.home / "before-upgrade").iterdir()
+    shutil.copy(copy, installed.home / "siesta.sqlite3")
+    assert installed.count("workshop_lesson") == 0

@@ -1,0 +1,62 @@
+"""Against the Ollama at SIESTA_TEST_OLLAMA_URL, with small-vision, small-text and small-embed.
+
+They prove the protocol and the guards. Such tiny models say nothing about quality.
+"""
+
+import os
+
+import pytest
+from django.utils import timezone
+
+from household.models import Preferences
+from ledger.client import LEAST_PICTURE_TOKENS, Models, cosine
+from ledger.models import Call
+from siesta_site.demo.household import fridge_drawing
+from tests.samples import whatsapp
+
+URL = os.environ.get("SIESTA_TEST_OLLAMA_URL")
+pytestmark = pytest.mark.skipif(not URL, reason="SIESTA_TEST_OLLAMA_URL names no real Ollama")
+
+
+@pytest.fixture(autouse=True)
+def real_ollama(siesta, settings):
+    settings.SIESTA_OLLAMA_URL = URL
+    Preferences.change(
+        vision_model="small-vision",
+        text_model="small-text",
+        embed_model="small-embed",
+        second_looks=0,
+    )
+
+
+def test_a_picture_is_proved_to_arrive(siesta):
+    file = siesta.read("fridge.jpg", fridge_drawing())
+
+    look = Call.objects.get(purpose="look at photo")
+    assert look.picture_tokens >= LEAST_PICTURE_TOKENS
+    assert (look.outcome, file["state"]) in [("ok", "done"), ("invalid", "failed")]
+
+
+def test_a_text_model_is_refused_as_the_vision_model(siesta):
+    Preferences.change(vision_model="small-text")
+
+    assert "cannot see pictures" in siesta.read("fridge.jpg", fridge_drawing())["reason"]
+    assert (siesta.foods(), Call.objects.count()) == ([], 0)
+
+
+def test_a_chat_is_summarised(siesta):
+    siesta.read("a.txt", whatsapp((timezone.now(), "Ann", "The plumber fixed the sink.")))
+
+    call = Call.objects.get(purpose="chat summary")
+    assert call.outcome in ("ok", "invalid")
+    assert call.prompt_tokens > 100
+    assert call.answer_tokens > 0
+
+
+def test_embeddings_tell_a_rewording_from_another_subject():
+    texts = ["The sink was fixed.", "They repaired the sink.", "Lunch is on Sunday."]
+
+    sink, reworded, lunch = Models(Preferences.current()).embed("test", texts)
+
+    assert cosine(sink, sink) == pytest.approx(1, abs=0.001)
+    assert cosine(sink, reworded) > cosine(sink, lunch)
