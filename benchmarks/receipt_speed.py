@@ -1,0 +1,93 @@
+"""File to expense, against bare OCR and a vision model; then memory on a 48-megapixel photo.
+
+python -m benchmarks.receipt_speed FOLDER_OF_PICTURES [--vision-model NAME]
+"""
+
+import argparse
+import shutil
+import subprocess
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import psutil
+from PIL import Image
+from pydantic import BaseModel
+
+from benchmarks.scratch import SIESTA, scratch_home, seconds
+from inbox.reading import ocr, pictures
+
+PICTURES = 30
+TRANSCRIBED = 5
+
+
+class Transcript(BaseModel):
+    text: str
+
+
+def speed(paths: list[Path], inbox: Path, vision_model: str) -> None:
+    from household.models import Preferences, Role
+    from inbox.runner import Runner
+    from inbox.scan import scan_inbox
+    from inbox.toolkit import Toolkit
+    from ledger.errors import BadAnswerError
+
+    with Toolkit() as toolkit:
+        runner = Runner(toolkit)
+
+        def to_expense(path: Path) -> None:
+            shutil.copyfile(path, inbox / path.name)
+            scan_inbox(0)
+            while job := runner.next_job():
+                runner.run(job)
+
+        to_expense(paths[0])  # Both load their OCR before anything is timed.
+        ocr.engine()(paths[0])
+        ours, ratios = {}, []
+        for path in paths[1:]:
+            bare = seconds(partial(ocr.engine(), path))
+            ours[path] = seconds(partial(to_expense, path))
+            ratios.append(ours[path] / bare)
+    print(f"File to expense: {median(ours.values()):.2f} s, {median(ratios):.2f}x bare OCR")
+    if not vision_model:
+        return
+    with Toolkit(Preferences(vision_model=vision_model)) as toolkit:
+        for path in paths[1 : TRANSCRIBED + 1]:
+            jpeg = pictures.as_jpeg(pictures.open_upright(path), 2_000_000)
+            with suppress(BadAnswerError):
+                prompt = "Transcribe this receipt. Answer in JSON."
+                toolkit.models.look(Role.VISION, "read", prompt, Transcript, jpeg, max_tokens=600)
+        theirs = [c.milliseconds / 1000 for c in toolkit.models.calls if c.purpose == "read"]
+        toolkit.models.unload()
+    faster = median(slow / ours[path] for slow, path in zip(theirs, paths[1:], strict=False))
+    print(f"{vision_model}: {median(theirs):.1f} s, so Siesta is {faster:.0f}x faster")
+
+
+def memory(path: Path, inbox: Path) -> None:
+    large = Image.open(path).convert("RGB").resize((6000, 8000))
+    for name in ("large.jpg", "large.heic"):
+        large.save(inbox / name)
+        scan, peak = psutil.Popen([*SIESTA, "scan"], stdout=subprocess.DEVNULL), 0
+        while scan.poll() is None:
+            with suppress(psutil.Error):
+                processes = [scan, *scan.children(recursive=True)]
+                peak = max(peak, sum(process.memory_info().rss for process in processes))
+            time.sleep(0.01)
+        print(f"48 megapixels, {name}: {peak / 1e6:.0f} MB at the peak, all processes together")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--vision-model", default="")
+    options = parser.parse_args()
+    paths = sorted(options.folder.glob("*.jp*g"))[: PICTURES + 1]
+    with scratch_home() as folder:
+        speed(paths, folder / "inbox", options.vision_model)
+        memory(paths[1], folder / "inbox")
+
+
+if __name__ == "__main__":
+    main()
