@@ -16,9 +16,9 @@ from ledger.errors import BadAnswerError, UnavailableError
 from tidy.errors import TidyError
 from tidy.models import Plan
 from tidy.planning import Script, make_plan, unfenced
-from workshop import prompts
+from workshop import examples, prompts
 from workshop.models import Idea, Stage
-from workshop.specification import Specification, fault
+from workshop.specification import Specification
 
 MOST_QUESTIONS = 5
 MOST_SPECIFICATIONS = 3
@@ -51,8 +51,8 @@ def interview(idea: Idea, toolkit: Toolkit) -> Did:
 
 def specify(idea: Idea, toolkit: Toolkit) -> Did:
     spec = _ask(idea, toolkit, prompts.specifier(idea), Specification, 1800)
-    if spec is None or spec.flaw():
-        flaw = spec.flaw() if spec else "The answer was unusable."
+    flaw = examples.flaw(spec) if spec else "The answer was unusable."
+    if spec is None or flaw:
         idea.failures += 1
         idea.feedback += f"\nTry {idea.failures}: {flaw}"
         if idea.failures >= MOST_SPECIFICATIONS:
@@ -80,7 +80,7 @@ def build(idea: Idea, toolkit: Toolkit) -> Did:
     answer = _ask(idea, toolkit, prompts.worker(idea), Script, 1000)
     script, number = unfenced(answer.script) if answer else "", idea.steps_done + 1
     due = [example for step in idea.steps[:number] for example in step["examples"]]
-    faults = _faults(idea, script, due) if answer else "The answer was unusable."
+    faults = examples.faults(script, idea.spec, due) if answer else "The answer was unusable."
     if not faults and idea.reworks and script == idea.script:
         faults = "It is the very script that was objected to."
     if not faults:
@@ -126,7 +126,7 @@ def sign_off(idea: Idea, toolkit: Toolkit) -> Did:
 def verify(idea: Idea, toolkit: Toolkit) -> Did:
     spec = idea.spec
     everything = list(range(1, len(spec.examples) + 1))
-    if problem := spec.flaw() or _faults(idea, idea.script, everything):
+    if problem := examples.flaw(spec) or examples.faults(idea.script, spec, everything):
         return fail(idea, problem)
     trial = Plan(
         folder=idea.folder if spec.moves_files else "", sentence=idea.text, script=idea.script
@@ -157,11 +157,6 @@ def _rework(idea: Idea, objection: str) -> Did:
 
 def _move_on(idea: Idea, stage: Stage) -> None:
     idea.stage, idea.failures, idea.feedback = stage, 0, ""
-
-
-def _faults(idea: Idea, script: str, numbers: list[int]) -> str:
-    found = ((number, fault(script, idea.spec.examples[number - 1])) for number in sorted(numbers))
-    return "\n".join(f"Example {number}: {text}" for number, text in found if text)
 
 
 def _ask(

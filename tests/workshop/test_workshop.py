@@ -100,6 +100,19 @@ def test_a_wrong_script_is_advised_then_blocked_and_leaves_a_lesson(siesta, olla
     assert lesson in ollama.prompts("Script")[4]
 
 
+def test_a_script_that_recites_the_expected_note_never_succeeds(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, "note('Coffee this week: 4.50')")
+
+    assert_failed(start(siesta, auto="on"), "even with no data")
+
+
+def test_a_reminder_may_be_a_fixed_text(siesta, ollama):
+    example = {"title": "Any Friday", "today": "2026-01-09", "note_contains": ["bins"]}
+    script_all_roles(ollama, COFFEE_SPEC | {"examples": [example]}, "note('Put the bins out')")
+
+    assert start(siesta, "each Friday, remind us of the bins", auto="on").stage == Stage.VERIFIED
+
+
 def test_a_step_that_breaks_an_earlier_one_is_not_done(siesta, ollama):
     only_tax = "for file in list_files():\n    move(file, 'Tax')"
     script_all_roles(ollama, scripts.INVOICE_SPEC, scripts.BY_SENDER, only_tax)
@@ -136,7 +149,7 @@ def test_a_reviewer_that_merely_quotes_pass_passes_nothing(siesta, ollama, revie
 
 
 def test_a_script_that_was_objected_to_is_not_reviewed_again_unchanged(siesta, ollama):
-    script_all_roles(ollama, COFFEE_SPEC, "note('4.50')")
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM)
     ollama.answer("Review", *({"reasons": "", "verdict": word} for word in ("fail", "pass")))
 
     assert_failed(start(siesta, auto="on"), "objected to")
