@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from rapidfuzz import fuzz, utils
 
+from inbox.reading.content import Medium
 from receipts.models import Expense
 
 # How long a receipt may lie about before the second person photographs it without its date.
@@ -22,7 +23,22 @@ def find_twin(expense: Expense) -> Expense | None:
     return next((other for other in others if _are_one(expense, other)), None)
 
 
+def is_edit_of(new: Expense, old: Expense) -> bool:
+    """Whether someone changed a typed receipt in the inbox, and did not reuse it for the next."""
+    file, before = new.document, old.document
+    if not (file and before and file.medium == before.medium == Medium.TEXT):
+        return False
+    return (
+        (new.date, new.time, new.number) == (old.date, old.time, old.number)
+        and file.copies.filter(path=before.name).exists()
+        and not (before.uploaded_by_id or before.copies.exists())
+        and fuzz.ratio(_words(new), _words(old)) >= 75
+    )
+
+
 def _are_one(one: Expense, other: Expense) -> bool:
+    if is_edit_of(one, other):
+        return True
     if one.date != other.date and one.date_is_a_guess == other.date_is_a_guess:
         return False
     numbered = bool(one.number and other.number)
@@ -47,6 +63,10 @@ def _is_next(number: str, other: str) -> bool:
 def _same_shop(one: Expense, other: Expense) -> bool:
     names = one.read_merchant, other.read_merchant
     return not all(names) or fuzz.partial_ratio(*names, processor=utils.default_process) >= 75
+
+
+def _words(expense: Expense) -> str:
+    return " ".join([expense.read_merchant, *expense.lines.values_list("read_text", flat=True)])
 
 
 def _amounts(expense: Expense) -> list[Decimal]:

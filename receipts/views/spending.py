@@ -30,8 +30,9 @@ def spending(request: HttpRequest) -> HttpResponse:
         counted.values_list("currency").annotate(used=Count("pk")).order_by("-used", "currency")
     )
     currencies = [currency for currency, _ in by_use]
-    asked = [each for each in currencies if each == request.GET.get("currency")]
-    currency = next(iter(asked or currencies), "")
+    currency = request.GET.get("currency")
+    if currency is None or currency not in currencies:
+        currency = currencies[0] if currencies else ""
     expenses = counted.filter(currency=currency)
     # SQLite truncates dates in Python, a row at a time; adding up days here is quicker.
     totals: Counter[date] = Counter()

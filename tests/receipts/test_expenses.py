@@ -176,6 +176,24 @@ def test_one_receipt_from_two_phones_is_one_expense_until_someone_says_otherwise
     assert len(siesta.status()["expenses"]) == 1
 
 
+def test_a_typed_receipt_that_is_edited_in_the_inbox_counts_as_edited(siesta):
+    for rice in ("2.10", "2.60", "2.90"):
+        siesta.read("shop.txt", receipt_text({"MILK": "1.20", "RICE": rice}))
+
+    assert [expense["total"] for expense in siesta.status()["expenses"]] == ["4.10"]
+    assert siesta.foods() == ["milk", "rice"]
+
+
+@pytest.mark.parametrize(
+    "other", [{"time": "17:40"}, {"items": {"LIGHT BULB": "3.00", "STRING": "1.00"}}]
+)
+def test_a_file_that_is_reused_for_the_next_receipt_gives_two_expenses(siesta, other):
+    siesta.read("shop.txt", receipt_text())
+    siesta.read("shop.txt", receipt_text(**other))
+
+    assert len(siesta.status()["expenses"]) == 2
+
+
 def test_erasing_the_first_of_two_photos_leaves_the_second_counted(siesta):
     siesta.read("a.txt", receipt_text())
     siesta.read("b.txt", receipt_text() + "\n")
