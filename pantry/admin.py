@@ -15,9 +15,9 @@ from pantry.shelf_life import Move, Stock
 @admin.register(Food)
 class FoodAdmin(admin.ModelAdmin[Food]):
     list_display = ["name", "staple", "aisle", "place", "fridge_days", "cupboard_days", "retired"]
-    list_editable = ["staple", "fridge_days", "cupboard_days"]
+    list_editable = ["staple", "fridge_days"]
     list_filter = ["staple", "aisle", "place", "retired"]
-    list_per_page = ROWS_TO_EDIT
+    list_per_page = 20  # The staples fit on the first page.
     ordering = ["-staple", "name"]
     search_fields = ["name", "other_names"]
 

@@ -116,7 +116,7 @@ class Chore:
         }
 
     def read(self, file: str) -> str:
-        return self._files.read(self._known(file))[:READ_CHARACTERS]
+        return self._files.read(self._known(file))
 
     def fingerprint(self, file: str) -> str:
         return self._files.fingerprint(self._known(file))

@@ -102,7 +102,7 @@ def test_each_tap_has_its_effect_and_can_be_undone(siesta, move, after):
 
 def test_still_good_brings_back_what_had_faded(siesta):
     buy(siesta, "MILK", "CARRIER BAG", days_ago=13)
-    assert "Probably gone (1)" in siesta.page("/pantry/")
+    assert "Probably gone Milk" in siesta.page("/pantry/")
 
     tap(siesta, "milk", "still good")
 
