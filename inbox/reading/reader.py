@@ -39,6 +39,10 @@ class Reader:
 
     def read(self, path: Path, suffix: str, *, closer: bool = False) -> Result:
         medium = SUFFIXES[suffix]
+        if medium == Medium.EMAIL:
+            from inbox.reading.mail import read_mail  # Brings lxml, which a nap can do without.
+
+            return read_mail(path, lambda pdf: self.read(pdf, ".pdf", closer=closer))
         if medium not in (Medium.PICTURE, Medium.PDF):
             return Result(Content(medium, _read_text(path, medium)))
         try:
@@ -71,7 +75,6 @@ def _read_text(path: Path, medium: Medium) -> str:
 
     return {
         Medium.TEXT: texts.read_plain,
-        Medium.EMAIL: texts.read_email,
         Medium.WORD: texts.read_word,
         Medium.ARCHIVE: texts.read_archive,
     }[medium](path)

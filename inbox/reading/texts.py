@@ -1,7 +1,5 @@
-"""Files that hold their text already: plain text, e-mail, Word and zipped chat exports."""
+"""Files that hold their text already: plain text, Word and zipped chat exports."""
 
-import email
-import email.policy
 import unicodedata
 import zipfile
 import zlib
@@ -30,25 +28,6 @@ def decode(data: bytes) -> str:
 
 def read_plain(path: Path) -> str:
     return decode(path.read_bytes())
-
-
-def read_email(path: Path) -> str:
-    """The body, under the three headers that tell of a shop and a day."""
-    from inscriptis import get_text  # Brings lxml, which the resting worker can do without.
-
-    try:
-        message = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
-        body = message.get_body(preferencelist=("html", "plain"))
-        text = body.get_content() if body else ""
-        sent = message["Date"] and message["Date"].datetime
-        headers = {"From": message["From"], "Subject": message["Subject"]}
-    except (LookupError, ValueError) as error:
-        raise UnreadableError("The e-mail is damaged.") from error
-    if body and body.get_content_subtype() == "html":
-        text = get_text(text)
-    headers["Date"] = sent and sent.date()
-    head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value)
-    return unicodedata.normalize("NFC", f"{head}\n{text}")
 
 
 def read_word(path: Path) -> str:

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from inbox.reading import pictures, texts
+from inbox.reading import mail, pictures, texts
 from inbox.reading.content import UnreadableError
 from tests.samples import encoded, zipped
 
@@ -19,7 +19,7 @@ PICTURE = Image.linear_gradient("L").resize((16, 16))
 SOUND_FILES = {
     "archive": (texts.read_archive, zipped({"_chat.txt": "A: hello\n" * 9}), str),
     "word": (texts.read_word, zipped({"word/document.xml": "<a>hello</a>"}), str),
-    "email": (texts.read_email, bytes(MAIL), str),
+    "email": (mail.split_mail, bytes(MAIL), tuple),
     "text": (texts.read_plain, "héllo".encode("utf-16"), str),
     "jpeg": (pictures.open_upright, encoded(PICTURE), Image.Image),
     "png": (pictures.open_upright, encoded(PICTURE, "PNG"), Image.Image),

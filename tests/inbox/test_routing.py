@@ -69,6 +69,32 @@ def test_an_html_e_receipt_is_read_and_dated_by_its_header(siesta):
     assert (read["date"], read["total"], read["verified"]) == ("2026-03-02", "3.50", True)
 
 
+def mail_with(body, *pdfs):
+    mail = EmailMessage()
+    mail["From"] = "Corner Market <a@shop.example>"
+    mail.set_content(body)
+    for pdf in pdfs:
+        mail.add_attachment(pdf, "application", "octet-stream", filename="document.pdf")
+    return bytes(mail)
+
+
+def test_a_receipt_attached_to_a_cover_note_is_read(siesta):
+    terms = encoded(print_receipt(["TERMS OF SALE"]), "PDF")
+    receipt = encoded(print_receipt(receipt_lines()), "PDF")
+
+    read = siesta.read("a.eml", mail_with("Your receipt for 4.80.", terms, receipt))["receipt"]
+
+    assert (read["total"], read["verified"], len(read["lines"])) == ("4.80", True, 3)
+
+
+def test_a_damaged_attachment_matters_only_where_the_body_has_no_price(siesta):
+    with_total = siesta.read("a.eml", mail_with("Total £4.80\nVisa £4.80", b"%PDF-1.7"))
+    without = siesta.read("b.eml", mail_with("See attached.", b"%PDF-1.7"))
+
+    assert with_total["receipt"]["total"] == "4.80"
+    assert (without["state"], without["reason"]) == ("failed", "The PDF is damaged or cut short.")
+
+
 @pytest.mark.parametrize(
     ("name", "kind", "stage"),
     [
