@@ -5,19 +5,21 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from pantry.foods.lexicon import Rank, Term
+from pantry.foods.spelling import line_words
 from pantry.foods.word_forms import is_squeezed
 from pantry.foods.wordlists import Role, entries, kinds, roles
 
 # Shorter unknown words are mostly tax codes and the initials of brands.
 MIN_TELLING_LETTERS = 3
 MIN_CUT_BRAND = 7
+MIN_DOTTED_BRAND = 5
 MIN_SQUEEZED_BRAND = 5
 # On German tills, shorter ones are makers and codes: "Herz.Gouda", "Zwiebel VKE".
 MIN_NOUN = 4
 MIN_DOTTED_NOUN = 7
 
 _VOLUME = re.compile(r"\d ?(?:[mc]?l|ltr|fl ?oz)\b", re.IGNORECASE)
-_AND = re.compile(r"\w ?[&+] ?\w|\b(?:and|und|et|y)\b", re.IGNORECASE)
+_AND = re.compile(r"(?<=\w) ?[&+] ?(?=\w)|\b(?:and|und|et|y)\b", re.IGNORECASE)
 
 
 class Order(Enum):
@@ -129,7 +131,14 @@ def _has_rivals(text: str, food: Term, terms: list[Term], order: Order) -> bool:
     if food.rank not in (Rank.FLAVOUR, Rank.HINT, Rank.INGREDIENT) or not others:
         return False
     is_vague_flavour = food.rank is Rank.FLAVOUR and _is_vague(food)
-    return is_vague_flavour or bool(_AND.search(text)) or _has_unknown_words(terms)
+    return is_vague_flavour or _is_listed(text, food) or _has_unknown_words(terms)
+
+
+def _is_listed(text: str, food: Term) -> bool:
+    """In LEMON & DILL SALMON only the flavours are."""
+    *before, last = _AND.split(text)
+    follows = food.last.printed in line_words(last)[len(food.name.split()) :]
+    return bool(before) and not (follows and food.rank is Rank.INGREDIENT)
 
 
 def _starts_something_else(food: Term, terms: list[Term]) -> bool:
@@ -146,7 +155,7 @@ def _describes_something_unknown(terms: list[Term], order: Order) -> bool:
     """Whether the first term only leads up to a noun that we do not know: "chicken xacuti"."""
     food, *rest = terms
     if order is Order.GERMAN:  # The flavour comes after the noun: "Zedco Honig".
-        may_flavour = food.rank is not Rank.TASTE and not _is_a_compound_ingredient(food)
+        may_flavour = food.rank is not Rank.TASTE and not _is_seldom_a_flavour(food)
         return may_flavour and any(map(_is_unknown_noun, rest))
     # English says "apple strudel", never "apples strudel": what follows a plural is a variety.
     if order is Order.ENGLISH and food.last.printed.endswith("s"):
@@ -154,9 +163,10 @@ def _describes_something_unknown(terms: list[Term], order: Order) -> bool:
     return any(map(is_unknown, rest[:1]))
 
 
-def _is_a_compound_ingredient(food: Term) -> bool:
-    """Käse may be a flavour, but Bergkäse is what was bought."""
-    return food.rank is Rank.INGREDIENT and food.name[1:].endswith(tuple(entries("heads")))
+def _is_seldom_a_flavour(food: Term) -> bool:
+    """Käse may be a flavour, but Bergkäse and Eier are what was bought."""
+    is_compound = food.rank is Rank.INGREDIENT and food.name[1:].endswith(tuple(entries("heads")))
+    return is_compound or food.last.printed.endswith(tuple(entries("plain")))
 
 
 def _flavours_something_unknown(food: Term, terms: list[Term]) -> bool:
@@ -170,7 +180,8 @@ def _is_a_brand_by_chance(brand: Term, terms: list[Term]) -> bool:
     if any(term.meaning == brand.meaning and term is not brand for term in terms):
         return False
     printed = brand.last.printed
-    is_cut = brand.name.startswith(printed) and (len(printed) >= MIN_CUT_BRAND or brand.last.dotted)
+    enough = MIN_DOTTED_BRAND if brand.last.dotted else MIN_CUT_BRAND
+    is_cut = brand.name.startswith(printed) and len(printed) >= enough
     lacks_vowels = len(printed) >= MIN_SQUEEZED_BRAND and is_squeezed(printed)
     is_spelt_out = " " in brand.name or printed == brand.name or is_cut or lacks_vowels
     return not is_spelt_out or any(map(is_unknown, terms[: terms.index(brand)]))

@@ -8,6 +8,9 @@ _UNITS = (
     "|[cm]m|[brw]l|lg|ply"
 )
 _SIZE = re.compile(rf"(?:\bx)?\d+(?:[.,]\d+)? ?(?:{_UNITS})(?![a-z0-9])|(?<=\d)x(?=\d)|\bx(?= ?\d)")
+# The class of French and Spanish produce, which is no pet.
+_CATEGORY = re.compile(r"(?<=.)\bcat\W{0,2}(?:[12]|ii?)\b(?![.,]\d| ?(?:kg|lb|pk))")
+_STROKED_INITIAL = re.compile(r"(?<![\w/'])([a-z])/(?=[a-z])")
 _HELPING = re.compile(r"\b(?:bowl|bucket|dish|glass|mug|plate|rack)(?:e?s)? of\b")
 _BARE_UNITS = frozenset({"kg", "lb", "lbs", "oz", "ml", "ct", "pk", "ea"})
 _DIGITS_IN_A_WORD = re.compile(
@@ -36,7 +39,7 @@ def normalise(text: str) -> str:
 def line_words(text: str) -> list[str]:
     """The words of a printed or typed line, with digits that stand for letters put right."""
     text = _fold(_CAMEL_HUMP.sub(" ", text))
-    text = _SIZE.sub(" ", _HELPING.sub(" ", text))
+    text = _SIZE.sub(" ", _HELPING.sub(" ", _CATEGORY.sub(" ", text)))
     text = _DOUBLE_L.sub("ll", text)
     text = _DIGITS_IN_A_WORD.sub(lambda digits: digits[0].translate(_AS_LETTERS), text)
     return [word for word in _LETTERS.findall(text) if word not in _BARE_UNITS]
@@ -48,13 +51,11 @@ def with_umlauts_spelt_out(text: str) -> str:
 
 
 def dotted_words(text: str) -> set[str]:
-    """The words that a full stop marks as cut short."""
-    return {
-        word
-        for piece in text.split(".")[:-1]
-        if piece[-1:].isalpha()
-        for word in line_words(piece)[-1:]
-    }
+    """The words that a full stop marks as cut short, and the initials that a stroke does."""
+    pieces = (piece for piece in text.split(".")[:-1] if piece[-1:].isalpha())
+    # One letter before a full stop is mostly a shop's: "K.Salat".
+    words = {word for piece in pieces for word in line_words(piece)[-1:] if word[1:]}
+    return words.union(_STROKED_INITIAL.findall(text.lower()))
 
 
 def spellings(name: str) -> list[list[str]]:

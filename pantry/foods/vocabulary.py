@@ -76,7 +76,7 @@ class Vocabulary:
         return Word(printed, frozenset({printed}) if printed in forms else forms, forms)
 
     def _rejoin(self, printed_words: list[str], dotted: set[str]) -> list[str]:
-        """Mend words that a space or a full stop has split: "blue berries", "Min.wasser"."""
+        """Mend words that a space or a mark has split: "blue berries", "Min.wasser", P/APPLE."""
         joined: list[str] = []
         for word in printed_words:
             if joined and self._is_one_word(joined[-1], word):
@@ -88,13 +88,16 @@ class Vocabulary:
         return joined
 
     def _is_one_word(self, first: str, second: str) -> bool:
-        return min(len(first), len(second)) > 2 and bool(self.exactly(first + second).likely)
+        """TORTILLA CHIP is a name as it stands, and MAT CHED is not "matched"."""
+        whole = self.exactly(first + second).likely - entries("ordinary")
+        return min(len(first), len(second)) > 2 and bool(whole - self._unspaced.keys())
 
     def _spanning(self, start: str, end: str) -> str | None:
         """The one known compound that starts and ends so."""
-        if len(start) < MIN_DOTTED_HEAD or len(end) < MIN_SHORTENED:
+        if len(end) < MIN_SHORTENED:
             return None
-        words = [word for word in self._starting(start) if word[len(start) :].endswith(end)]
+        names = self._unspaced_by_initial.get(start, ())  # An initial may start a name: O/JUICE.
+        words = [w for w in (*self._starting(start), *names) if w[len(start) :].endswith(end)]
         # A word with an umlaut is known in two spellings.
         return min(words) if len(set(map(consonants, words))) == 1 else None
 

@@ -289,6 +289,71 @@ def test_a_compound_may_be_cut_short(text, expected):
 
 @each(
     {
+        "P/APPLE CHUNKS": "pineapple",
+        "W/MELON": "watermelon",
+        "C/FLOWER": "cauliflower",
+        "O/JUICE SMOOTH": "orange juice",
+        "PASTA W/HAM": "pasta",
+        "B/BERRY": "berries",
+        "G/BREAD": "bread",
+    }
+)
+def test_an_initial_and_a_stroke_stand_for_the_one_name_that_fits(text, expected):
+    assert food(text) == expected
+
+
+def test_an_initial_and_a_full_stop_are_a_shops():
+    assert food("W.Melone", "de") == "melon"
+
+
+@each({"BLUE TORTILLA CHIP": "tortilla chips", "MAT CHED 350G": "cheese"})
+def test_words_that_are_a_name_as_they_stand_are_not_joined(text, expected):
+    assert food(text) == expected
+
+
+@each(
+    {
+        "GARLIC & THYME CHICKEN": "chicken",
+        "Lime&Chilli Prawns": "prawns",
+        "CHIVE & SOUR CREAM": None,
+        "TOMATO & MOZZARELLA": None,
+    }
+)
+def test_listed_flavours_may_describe_an_ingredient(text, expected):
+    assert food(text) == expected
+
+
+@each({"Zedco Eier": "eggs", "Zedco Butter": "butter", "Zedco Honig": None})
+def test_a_german_maker_hides_only_what_may_be_a_flavour(text, expected):
+    assert food(text, "de") == expected
+
+
+@each({"POIREAUX CAT 1": "leeks", "COURGETTE CAT.II": "courgettes", "CAT 2KG": "cat food"})
+def test_the_class_of_produce_is_no_pet(text, expected):
+    assert food(text, "fr") == expected
+
+
+@each(
+    {
+        "WR ESS LSE LIME": "limes",
+        "CP WMEAL BLOOMER": "bread",
+        "CAD TWIRL": "chocolate",
+        "KIDDYLICIOUS BANANA": "baby food",
+        "AUNT BESSIES APPLE": None,
+        "CHEESE MAT": None,
+    }
+)
+def test_british_shops_and_makers_are_known(text, expected):
+    assert food(text) == expected
+
+
+@each({"JUS DORANGE": "orange juice", "VEL POTIRON": "soup", "PULPE TOMATE": "tinned tomatoes"})
+def test_a_french_tills_words_are_known(text, expected):
+    assert food(text, "fr") == expected
+
+
+@each(
+    {
         "Mövenpick Walnuss": "ice cream",
         "WAGNER SALAMI": "pizza",
         "TALENTI CHOCOLATE": "ice cream",
