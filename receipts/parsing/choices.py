@@ -17,6 +17,8 @@ from receipts.parsing.vocabulary import Sense
 LARGEST_ROUNDING = Decimal(1)
 _COUNT_OR_THOUSANDS = re.compile(r"\d \d{3},\d\d\D*$")  # "1 100,00"
 
+_INITIALS = re.compile(r"[\d ]*[A-Za-z]{1,2}[ -][A-Za-z]")
+
 
 class Zone(IntEnum):
     """The parts of a receipt, in their order."""
@@ -151,8 +153,10 @@ def _for_label(entry: Entry, amount: Decimal, zone: Zone) -> list[Choice]:
 
 
 def _is_likelier_a_name(entry: Entry) -> bool:
-    """People buy "Colgate Total toothpaste", "birthday card" and "round steak"."""
+    """People buy "Colgate Total toothpaste", "birthday card", "round steak" and "Q-Tips"."""
     label = entry.label
+    if entry.role is Role.TIP and _INITIALS.match(entry.text):
+        return True
     if label.plain or entry.negative or entry.astray or entry.role is Role.DEPOSIT:
         return False
     if entry.role in (Role.SAVING, Role.VOUCHER):

@@ -10,6 +10,7 @@ from pathlib import Path
 from receipts.parsing.vocabulary import Sense, fold, has_hint
 
 OLDEST_YEAR = 1980
+DAYS_BEFORE_A_MAIL = 14
 
 # OCR often joins the time to the date, so a time may follow at once.
 _END = r"(?:(?=\d\d?:\d\d)|(?![\d:]|[.,/-]\d))"
@@ -69,16 +70,20 @@ def find_moment(
     if len(orders) == 1:
         month_first = orders.pop()
     latest = today + datetime.timedelta(days=1)  # The shop may be in another time zone.
+    sent = next((m.day_first for m in mentions if _is_mail_header(m.row, rows[m.row])), None)
     by_date: dict[datetime.date, list[_Mention]] = defaultdict(list)
     for mention in mentions:
         readings = (mention.month_first, mention.day_first)
         possible = [day for day in readings if day and day <= latest]
-        if possible and mention.weight:
-            by_date[possible[0 if month_first else -1]].append(mention)
+        day = possible[0 if month_first else -1] if possible else None
+        if day and mention.weight and (sent is None or _suits_the_mail(mention, day, sent)):
+            by_date[day].append(mention)
     if not by_date:
         return None, _time(rows, [])
     date = max(by_date, key=lambda day: sum(mention.weight for mention in by_date[day]))
-    return date, _time(rows, [mention.row for mention in by_date[date]])
+    date_rows = [mention.row for mention in by_date[date]]
+    of_other_days = {mention.row for mention in mentions if sent}.difference(date_rows)
+    return date, _time(["" if n in of_other_days else row for n, row in enumerate(rows)], date_rows)
 
 
 def starts_with_date(text: str) -> bool:
@@ -92,10 +97,20 @@ def _mentions(number: int, row: str) -> Iterator[_Mention]:
         weight = clarity * (1 + bool(_TIME.search(row)) + has_hint(row[:start], Sense.DATE))
         if has_hint(row[max(0, start - 24) : start], Sense.OTHER_DATE):
             weight = 0
-        elif number < 4 and _MAIL_HEADER.match(row):
+        elif _is_mail_header(number, row):
             weight = 0.1  # When an e-mail was sent, or perhaps forwarded.
         if day_first or month_first:
             yield _Mention(number, day_first, month_first, weight)
+
+
+def _is_mail_header(number: int, row: str) -> bool:
+    return number < 4 and bool(_MAIL_HEADER.match(row))
+
+
+def _suits_the_mail(mention: _Mention, day: datetime.date, sent: datetime.date) -> bool:
+    """A later day is a journey's or a delivery's. A far earlier one needs a label or a time."""
+    age = (sent - day).days
+    return age >= -1 and (age <= DAYS_BEFORE_A_MAIL or mention.weight > 1)
 
 
 def _dates(row: str) -> Iterator[tuple[int, datetime.date | None, datetime.date | None, float]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 from itertools import pairwise
@@ -94,7 +94,9 @@ def entries_in(row: str, *, whole: bool) -> Iterator[Entry]:
         if telling and second.senses and (first.senses or first.strange_words):
             yield read_entry(row[start : figure.end].strip(), whole=whole)
             start = figure.end
-    yield read_entry(row[start:].strip(), whole=whole)
+    last = read_entry(row[start:].strip(), whole=whole)
+    is_suggested = last.role is Role.TOTAL and _suggests_a_tip(row)
+    yield replace(last, role=Role.NOTE) if is_suggested else last
 
 
 def read_entry(text: str, *, whole: bool = False) -> Entry:
@@ -106,6 +108,13 @@ def read_entry(text: str, *, whole: bool = False) -> Entry:
     label = _label(_TAX_CODE.sub("", words))
     in_prose = bool(figure and figure.start > 3 and _label(text[figure.end :]).strange_words)
     return Entry(text, label, _role(label), tuple(figures), figure, rate, astray=in_prose)
+
+
+def _suggests_a_tip(row: str) -> bool:
+    """`18%  4.68  Total 32.68` is what the bill would come to."""
+    before, _, after = row.partition("%")
+    is_tax = Sense.TAX in _label(row).senses
+    return len(find_figures(after)) > 1 and not (is_tax or Sense.TOTAL in _label(before).senses)
 
 
 def _label(text: str) -> Label:

@@ -33,6 +33,7 @@ _SMUDGED = re.compile(
     r"(?: {0,2}[A-Z*]{1,3})?$"
 )
 _SHORT = re.compile(rf"(-?)(?:{SIGN} ?(\d{{1,5}}(?:\.\d)?)|(\d{{1,5}}(?:[.,]\d)?)(?: ?€|[.,]-+))$")
+_PENCE = re.compile(r"(?<!\S)(-?)(\d\d?)p$")
 _REPAIRS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -77,6 +78,8 @@ def find_figures(row: str, *, whole: bool = False) -> list[Figure]:
     if short := _SHORT.search(row, rest):
         value = Decimal(short[1] + (short[2] or short[3]).replace(",", ".")).quantize(CENT)
         figures.append(Figure(value, *short.span(), smudged=True))
+    elif pence := _PENCE.search(row, rest):
+        figures.append(Figure(int(pence[1] + pence[2]) * CENT, *pence.span(), smudged=True))
     elif smudge := _SMUDGED.search(row, rest):
         value = Decimal(f"{smudge[1]}{smudge[2] or 0}.{smudge[3] or smudge[4]}")
         figures.append(Figure(value, *smudge.span(), smudged=True))

@@ -7,7 +7,14 @@ from email.utils import parseaddr
 
 from receipts.parsing.chains import chain_named, chain_with_logo
 from receipts.parsing.figures import ends_in_price
-from receipts.parsing.vocabulary import Sense, has_hint, hints, read_label, starts_with_hint
+from receipts.parsing.vocabulary import (
+    Sense,
+    has_hint,
+    hints,
+    is_only_hint,
+    read_label,
+    starts_with_hint,
+)
 
 HEADER_ROWS = 10
 LONGEST_NAME = 60
@@ -15,10 +22,12 @@ _WEB_ADDRESS = re.compile(r"(?:www\.|@)([\w-]+)\.\w", re.IGNORECASE)
 _BRANCH = re.compile(r"\(\w\)|\(?#? ?\d{4,}.*|(?i:store)? ?# ?\d+.*")
 _POSTCODE = re.compile(r"(?<![(\w])\d{5}(?!\w|-[A-Z])")
 
+_PART_OF_AN_ADDRESS = re.compile(r"(?<!# )(?<![#\d])\d{4}|^\d+\W|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
+
 
 def find_merchant(rows: Sequence[str], heights: Sequence[float]) -> str | None:
     """The rows' heights count too, since a name is often printed large."""
-    header = _header(rows)
+    header = header_of(rows)
     if chain := _find_chain(header, rows):
         return chain
     if rows and rows[0].startswith("From:") and (sender := parseaddr(rows[0][5:])[0]):
@@ -28,7 +37,7 @@ def find_merchant(rows: Sequence[str], heights: Sequence[float]) -> str | None:
     return None if best is None else _bare_name(header[best])
 
 
-def _header(rows: Sequence[str]) -> Sequence[str]:
+def header_of(rows: Sequence[str]) -> Sequence[str]:
     top = rows[:HEADER_ROWS]
     return top[: next((number for number, row in enumerate(top) if ends_in_price(row)), len(top))]
 
@@ -66,11 +75,12 @@ def _could_be_a_name(row: str) -> bool:
     name = _bare_name(row)
     letters, digits = sum(map(str.isalpha, name)), sum(map(str.isdigit, name))
     field = re.search(r"\w ?: |:\d|\d/\d", row) and not _legal_form(row)
-    if letters < max(3, 2 * digits) or field or _WEB_ADDRESS.search(row):
+    if letters < max(3 - ("&" in name), 2 * digits) or field or _WEB_ADDRESS.search(row):
         return False
     label = read_label(name)
     a_label = label.plain and set(label.senses) - {Sense.FILLER} and not digits
-    return not (a_label or starts_with_hint(name, Sense.HEADING))
+    a_heading = starts_with_hint(name, Sense.HEADING) or is_only_hint(name, Sense.RETURNED)
+    return not (a_label or a_heading)
 
 
 def _promise(header: Sequence[str], number: int, heights: Sequence[float]) -> float:
@@ -79,7 +89,9 @@ def _promise(header: Sequence[str], number: int, heights: Sequence[float]) -> fl
     size = min(2.0, heights[number] / (statistics.median(heights) or 1))
     greeted = has_hint(row, Sense.GREETING) or (bool(above) and not _after_greeting(above).strip())
     company = _legal_form(row) and not _POSTCODE.search(row)
-    address = has_hint(row, Sense.STREET) or re.search(r"(?<!# )(?<![#\d])\d{4}|^\d+\W", row)
+    # At the very top, a street with no number is the branch: "Shell Oxford Road".
+    street = has_hint(row, Sense.STREET) and (number or re.search(r"\d", row))
+    address = street or _PART_OF_AN_ADDRESS.search(row)
     if greeted or (company and number < 4):
         return size - number / 2 + 2
     unlikely = bool(address) + row.islower() * 0.8 + has_hint(row, Sense.TILL, Sense.DATE)

@@ -15,7 +15,7 @@ from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
 from receipts.parsing.figures import ends_in_price
-from receipts.parsing.vocabulary import language_of
+from receipts.parsing.vocabulary import Sense, language_of, read_label
 
 MONTH_FIRST = frozenset({"US", "CA", "PH"})
 DOLLARS = frozenset({"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"})
@@ -23,7 +23,7 @@ _OTHER_CODES = "EUR GBP CHF PLN MYR SEK NOK DKK CZK HUF AED INR JPY ZAR BRL THB 
 _SIGNS = {"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "ZŁ": "PLN", "RM": "MYR", "US$": "USD"}
 _CODE = "|".join([*sorted(DOLLARS), *_OTHER_CODES.split(), "EURO", "Eur", "RM"])
 # A code counts only beside a figure or at a row's end, since "CAD" also abbreviates a chocolate.
-_MARK = re.compile(rf"US\$|[€£₹$]|zł|(?<![A-Za-z])(?:{_CODE})(?=[ :$)]*(?:-?\d*[.,]\d|\d*$))")
+_MARK = re.compile(rf"US\$|[€£₹$]|zł|(?<![A-Za-z])(?:{_CODE})(?=[ :$)]*(?:-?[\d'’]*[.,]\d|\d*$))")
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,19 @@ def find_origin(rows: list[str], locale: str) -> Origin:
     printed = (mark.upper() for row in rows for mark in _MARK.findall(row))
     marks = Counter(_SIGNS.get(mark, mark) for mark in printed)
     country = _country(rows, home)
-    currency = _currency(marks, country, home)
+    currency = _code_of_the_total(rows) or _currency(marks, country, home)
     if currency != _currency_of(country or home.territory):
         return Origin(currency, month_first=currency == "USD")
     if country and country != home.territory:
         return Origin(currency, country in MONTH_FIRST)
     return Origin(currency, home.date_formats["short"].pattern.startswith("M"))
+
+
+def _code_of_the_total(rows: list[str]) -> str | None:
+    """A card slip below may give the same sum in the cardholder's currency, and more often."""
+    totals = (row for row in rows if ends_in_price(row) and Sense.TOTAL in read_label(row).senses)
+    marks = _MARK.findall(next(totals, ""))
+    return next((mark for mark in marks if mark in {*DOLLARS, *_OTHER_CODES.split()}), None)
 
 
 def _country(rows: list[str], home: Locale) -> str | None:

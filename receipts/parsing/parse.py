@@ -9,11 +9,12 @@ from receipts.parsing.context import read_entries, tidy_rows
 from receipts.parsing.dates import find_moment
 from receipts.parsing.lines import describe
 from receipts.parsing.meals import is_meal
-from receipts.parsing.merchant import find_merchant
+from receipts.parsing.merchant import find_merchant, header_of
 from receipts.parsing.numbering import find_number
 from receipts.parsing.origin import find_origin
 from receipts.parsing.reading import LineKind, Reading
 from receipts.parsing.reconcile import reconcile
+from receipts.parsing.vocabulary import Sense, is_only_hint
 
 
 def read_receipt(content: Content, *, locale: str, today: datetime.date) -> Reading:
@@ -39,7 +40,8 @@ def read_receipt(content: Content, *, locale: str, today: datetime.date) -> Read
         is_meal=is_meal(rows, merchant, tipped=any(line.kind is LineKind.TIP for line in lines)),
         number=find_number(rows),
     )
-    return _as_refund(reading) if bill.unsigned_refund else reading
+    is_refund = bill.unsigned_refund or _is_headed_as_a_refund(reading, rows)
+    return _as_refund(reading) if is_refund else reading
 
 
 def better(first: Reading, closer: Reading) -> Reading:
@@ -59,6 +61,12 @@ def _standing(reading: Reading) -> tuple[bool, bool, Decimal]:
     if not reading.total or reading.sums_to is None:
         return reading.verified, reading.total is not None, Decimal(-1)
     return reading.verified, True, -abs(reading.sums_to / reading.total - 1)
+
+
+def _is_headed_as_a_refund(reading: Reading, rows: list[str]) -> bool:
+    """An exchange has that heading too, but prints the signs."""
+    is_signed = any(line.amount < 0 for line in reading.lines) or (reading.total or 0) < 0
+    return not is_signed and any(is_only_hint(row, Sense.RETURNED) for row in header_of(rows))
 
 
 def _as_refund(reading: Reading) -> Reading:

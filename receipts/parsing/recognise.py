@@ -10,7 +10,7 @@ from receipts.parsing.context import read_entries
 from receipts.parsing.dates import starts_with_date
 from receipts.parsing.entries import Entry, Role
 from receipts.parsing.figures import SIGN, prints_cents
-from receipts.parsing.vocabulary import Sense, hints
+from receipts.parsing.vocabulary import Sense, hints, is_only_hint
 
 LONGEST_TEXT = 100_000
 
@@ -90,13 +90,15 @@ def _sum_among(priced: Sequence[Entry]) -> float:
 
 
 def _names_other_paper(entries: Sequence[Entry]) -> bool:
-    buttons = (
-        hint.start == 0 and hint.end == len(entry.text)
-        for entry in entries
-        for hint in hints(entry.text)
-        if hint.sense is Sense.BUTTON
-    )
-    return bool(_phrases(entries, Sense.OTHER_PAPER)) or any(buttons)
+    unpriced = (entry.text for entry in entries if not entry.figures)
+    has_stamp = any(is_only_hint(text, Sense.STAMP) for text in unpriced)
+    return bool(_phrases(entries, Sense.OTHER_PAPER)) or has_stamp or _only_advertises(entries)
+
+
+def _only_advertises(entries: Sequence[Entry]) -> bool:
+    is_order = _phrases(entries, Sense.TILL) or _phrases(entries, Sense.NUMBER)
+    is_paid = any(entry.role is Role.PAYMENT for entry in entries)
+    return bool(_phrases(entries, Sense.ADVERT)) and not (is_order or is_paid)
 
 
 def _phrases(entries: Sequence[Entry], sense: Sense) -> set[str]:

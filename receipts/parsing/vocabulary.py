@@ -49,7 +49,9 @@ class Sense(StrEnum):
     # [hints] stand anywhere.
     TILL = auto()  # Speaks for a receipt.
     OTHER_PAPER = auto()  # Speaks against one.
-    BUTTON = auto()  # Likewise, but only on a row of its own.
+    STAMP = auto()  # Likewise, but only on a row of its own: a button, or "declined".
+    ADVERT = auto()  # Likewise, but only where nothing tells of an order.
+    RETURNED = auto()  # On a row of its own above the items, it makes them a refund.
     MEAL = auto()  # Tells of a meal where it stands above the items ...
     SERVED = auto()  # ... or wherever it stands.
     NUMBER = auto()  # Comes before the receipt's number ...
@@ -125,6 +127,12 @@ def has_hint(text: str, *senses: Sense) -> bool:
 
 def starts_with_hint(text: str, sense: Sense) -> bool:
     return any(hint.sense is sense and hint.start < 3 for hint in hints(text))
+
+
+def is_only_hint(text: str, sense: Sense) -> bool:
+    """Whether the row has no other word."""
+    found = (hint for hint in hints(text) if hint.sense is sense)
+    return any(not _WORD.search(f"{text[: hint.start]} {text[hint.end :]}") for hint in found)
 
 
 def language_of(rows: list[str], *, least: int) -> str | None:

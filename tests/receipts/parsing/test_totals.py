@@ -167,3 +167,45 @@ def test_the_closer_look_wins_by_adding_up_and_borrows_what_it_missed():
 def test_a_closer_look_that_finds_nothing_loses_nothing():
     first = read("TEA 4.00 / JAM 6.00 / TOTAL 9.00")
     assert better(first, Reading()) == first
+
+
+@pytest.mark.parametrize("heading", ["CREDIT NOTE", "** Retoure **", "DEVOLUCIÓN", "Avoir 1042"])
+def test_a_refunds_heading_gives_its_amounts_their_sign(heading):
+    reading = read(f"Hill Farm / {heading} / KETTLE 30.00 / TOTAL 30.00")
+
+    assert (money(reading), lines(reading)) == (("-30.00", True), [("KETTLE", "-30.00", "item")])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "REFUND / BLUE SHIRT -28.00 / GREEN SHIRT 32.00 / TOTAL 4.00",
+        "No refund without a receipt / TEA 4.00 / TOTAL 4.00",
+        "Adult / RETURN / FARE 4.00 / TOTAL 4.00",
+    ],
+)
+def test_an_exchange_a_policy_and_a_return_ticket_are_no_refunds(rows):
+    assert money(read(rows)) == ("4.00", True)
+
+
+@pytest.mark.parametrize("row", ["18% $4.68 Total $32.68", "18%: (Tip $4.68 Total $32.68)"])
+def test_a_suggested_tip_contradicts_nothing(row):
+    assert money(read(f"PIE 26.00 / Subtotal 26.00 / Tax 2.00 / Total 28.00 / {row}")) == (
+        "28.00",
+        True,
+    )
+
+
+def test_whole_pounds_and_pence_are_prices():
+    assert money(read("Bleach £1 / Crisps 75p / Sponges £1.25 / TOTAL £3.00")) == ("3.00", True)
+
+
+def test_a_second_receipt_in_the_file_is_named_and_a_copy_is_not():
+    first = "MILK 1.00 / HAM 2.00 / TOTAL 3.00 / CARD 3.00"
+
+    both = read(f"{first} / Chemist / SOAP 4.00 / COMB 5.00 / TOTAL 9.00 / CARD 9.00")
+
+    assert (both.verified, str(both.sums_to)) == (False, "12.00")
+    assert "holds 2 receipts" in both.proof
+    assert money(read(f"{first} / {first}")) == ("3.00", True)
+    assert money(read(f"{first} / Reduced rate 0.95 / Food 1.90 / Total 2.85")) == ("3.00", True)
