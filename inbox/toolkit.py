@@ -44,6 +44,9 @@ class Toolkit:
             raise UnreadableError("It was erased while it was being read.")
         if result.preview:
             _keep_previews(document, result)
+        if taken_at := result.taken_at:
+            moment = taken_at if timezone.is_aware(taken_at) else timezone.make_aware(taken_at)
+            document.mark(taken_at=min(moment, document.arrived_at))
         if result.preview or closer:
             data = CONTENT.dump_python(result.content, mode="json")
             Extract.objects.update_or_create(document=document, name=name, defaults={"data": data})
@@ -53,5 +56,4 @@ class Toolkit:
 def _keep_previews(document: Document, result: Result) -> None:
     write_whole(document.preview_path, result.preview)
     write_whole(document.thumbnail_path, result.thumbnail)
-    taken_at = timezone.make_aware(result.taken_at) if result.taken_at else document.taken_at
-    document.mark(has_preview=True, taken_at=min(taken_at, document.arrived_at))
+    document.mark(has_preview=True)

@@ -14,7 +14,7 @@ from receipts.models import Category, Expense, Line
 from receipts.money import written
 from receipts.parsing.claims import adds_up
 from receipts.parsing.reading import LineKind, LineReading, Reading
-from receipts.repeats import find_twin, is_edit_of
+from receipts.repeats import counts_instead, find_twin
 
 BASKET = 3
 
@@ -164,17 +164,12 @@ def _follow_through(expense: Expense) -> None:
     # Two photos that are known to be one purchase stay so, whatever is corrected in either.
     twin = None if expense.kept_apart else expense.same_as
     twin = twin or find_twin(expense)
-    if twin and _is_better(expense, twin):
+    if twin and counts_instead(expense, twin):
         _count_as_one(expense, twin)
     elif twin:
         _count_as_one(twin, expense)
     else:
         _settle(expense, None)
-
-
-def _is_better(expense: Expense, twin: Expense) -> bool:
-    is_surer = expense.verified and twin.is_in_doubt
-    return not twin.corrected and (is_surer or is_edit_of(expense, twin))
 
 
 def _count_as_one(counted: Expense, repeat: Expense) -> None:

@@ -101,6 +101,6 @@ class Receipt(Kind):
 def _hand_to_the_whole(part: Part) -> None:
     for own in Expense.objects.filter(document=part.document):
         expenses.delete(own)
-    summary = f"Part of the receipt from {part.expense}"
+    summary = f"Part of the receipt in {part.expense.document}"
     part.document.mark(state=State.DONE, summary=summary, problem="", private=False)
     cascade.READ.queue(part.expense.document_id or 0)

@@ -1,6 +1,7 @@
 from decimal import Decimal
 from typing import Self
 
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
@@ -69,6 +70,11 @@ class Expense(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("receipts:expense", args=[self.pk])
+
+    def clean(self) -> None:
+        # A day's grace, since the shop may be in another time zone.
+        if self.date and (self.date - timezone.localdate()).days > 1:
+            raise ValidationError({"date": "That day has not come yet."})
 
     @property
     def is_in_doubt(self) -> bool:

@@ -6,6 +6,8 @@ import re
 import tempfile
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from inscriptis import get_text
@@ -20,7 +22,7 @@ _PRICE = re.compile(r"\d[.,]\d\d(?![.,]?\d)")
 
 def read_mail(path: Path, read_pdf: Callable[[Path], Result]) -> Result:
     """Some shops attach the receipt and others their terms, so the most prices win."""
-    text, pdfs = split_mail(path)
+    text, sent, pdfs = split_mail(path)
     results = [Result(Content(Medium.EMAIL, text))]
     in_body = _prices(results[0])
     for pdf in pdfs[:MOST_ATTACHMENTS] if in_body <= MOST_PRICES_IN_A_COVER_NOTE else ():
@@ -32,11 +34,11 @@ def read_mail(path: Path, read_pdf: Callable[[Path], Result]) -> Result:
             except UnreadableError:
                 if not any(map(_prices, results)):
                     raise
-    return max(results, key=_prices)
+    return replace(max(results, key=_prices), taken_at=sent)
 
 
-def split_mail(path: Path) -> tuple[str, list[bytes]]:
-    """The body, under the three headers that tell of a shop and a day; and the attached PDFs."""
+def split_mail(path: Path) -> tuple[str, datetime | None, list[bytes]]:
+    """The body, under the headers that tell of a shop and a day; when it was sent; its PDFs."""
     try:
         message = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
         body = message.get_body(preferencelist=("html", "plain"))
@@ -52,7 +54,7 @@ def split_mail(path: Path) -> tuple[str, list[bytes]]:
     head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value)
     # By their first bytes, since many mailers call every attachment an octet-stream.
     pdfs = [part for part in parts if isinstance(part, bytes) and part.startswith(b"%PDF")]
-    return unicodedata.normalize("NFC", f"{head}\n{text}"), pdfs
+    return unicodedata.normalize("NFC", f"{head}\n{text}"), sent, pdfs
 
 
 def _prices(result: Result) -> int:

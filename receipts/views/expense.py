@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,11 +33,12 @@ def detail(request: PairedRequest, pk: int) -> HttpResponse:
             expenses.corrected(form.save(), form.changed_data)
         messages.success(request, "Saved.")
         return redirect(expense)
+    parts = Document.objects.filter(Q(expense=expense) | Q(part__expense=expense))
     context = {
         "expense": expense,
         "form": form,
         "lines": expense.lines.select_related("purchase__food"),
-        "parts": expense.parts.select_related("document"),
+        "pictures": parts.filter(has_preview=True).order_by("taken_at", "pk"),
         "joinable": _joinable(expense, request)[:6],
     }
     return render(request, "receipts/expense.html", context)

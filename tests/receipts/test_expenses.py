@@ -12,7 +12,7 @@ from inbox.models import Document
 from receipts.models import Expense, Line
 from receipts.money import MoneyFormField
 from siesta_site.demo.paper import print_receipt
-from tests.samples import encoded, receipt_lines, receipt_photo, receipt_text
+from tests.samples import encoded, receipt_lines, receipt_text
 
 pytestmark = pytest.mark.usefixtures("clock")
 SIX_LINES = {
@@ -161,54 +161,14 @@ def test_deleting_an_expense_takes_its_stock_along_and_it_stays_deleted(siesta):
     assert (siesta.status()["expenses"], siesta.foods()) == ([], [])
 
 
-def test_one_receipt_from_two_phones_is_one_expense_until_someone_says_otherwise(siesta):
-    siesta.read("a.jpg", receipt_photo())
-    assert siesta.read("b.txt", receipt_text())["state"] == "duplicate"
-    assert (len(siesta.status()["expenses"]), len(siesta.foods())) == (1, 3)
-    assert "There were two" in siesta.page()
-    url = f"/receipts/{Expense.objects.exclude(same_as=None).get().pk}/apart/"
-
-    siesta.owner.post(url, {"answer": "two"})
-    read_again(siesta)
-    assert len(siesta.status()["expenses"]) == 2
-
-    siesta.owner.post(url, {"answer": "one"})
-    assert len(siesta.status()["expenses"]) == 1
-
-
-def test_a_typed_receipt_that_is_edited_in_the_inbox_counts_as_edited(siesta):
-    for rice in ("2.10", "2.60", "2.90"):
-        siesta.read("shop.txt", receipt_text({"MILK": "1.20", "RICE": rice}))
-
-    assert [expense["total"] for expense in siesta.status()["expenses"]] == ["4.10"]
-    assert siesta.foods() == ["milk", "rice"]
-
-
-@pytest.mark.parametrize(
-    "other", [{"time": "17:40"}, {"items": {"LIGHT BULB": "3.00", "STRING": "1.00"}}]
-)
-def test_a_file_that_is_reused_for_the_next_receipt_gives_two_expenses(siesta, other):
-    siesta.read("shop.txt", receipt_text())
-    siesta.read("shop.txt", receipt_text(**other))
-
-    assert len(siesta.status()["expenses"]) == 2
-
-
-def test_erasing_the_first_of_two_photos_leaves_the_second_counted(siesta):
+def test_a_date_that_has_not_come_is_refused(siesta):
     siesta.read("a.txt", receipt_text())
-    siesta.read("b.txt", receipt_text() + "\n")
+    values = {"date": "2062-03-16", "total": "4.80", "category": "other"}
 
-    siesta.owner.post(f"/inbox/{Document.objects.get(name='a.txt').pk}/erase/")
+    response = siesta.owner.post(Expense.objects.get().get_absolute_url(), values)
 
-    assert (len(siesta.status()["expenses"]), len(siesta.foods())) == (1, 3)
-
-
-@pytest.mark.parametrize("other", [{"time": "15:30"}, {"day": date(2026, 3, 15)}])
-def test_two_coffees_at_different_times_are_two(siesta, other):
-    siesta.read("a.txt", receipt_text({"COFFEE": "3.20"}))
-    siesta.read("b.txt", receipt_text({"COFFEE": "3.20"}, **other))
-
-    assert len(siesta.status()["expenses"]) == 2
+    assert "That day has not come yet." in response.text
+    assert Expense.objects.get().date == date(2026, 3, 16)
 
 
 def test_photos_of_a_long_receipt_are_joined_without_doubling_the_overlap(siesta):

@@ -1,0 +1,103 @@
+from datetime import date
+
+import pytest
+
+from inbox.models import Document
+from receipts.models import Expense
+from tests.receipts.test_expenses import read_again
+from tests.samples import receipt_photo, receipt_text
+
+pytestmark = pytest.mark.usefixtures("clock")
+BILL = "Trattoria Rosa\n2026-03-15 20:41\nPIZZA 14.00\nPASTA 16.00\nTOTAL 30.00"
+PAID = "Trattoria Rosa\n2026-03-15 20:49\nPIZZA 14.00\nPASTA 16.00\nTip 3.00\nTOTAL 33.00"
+SLIP = "CORNER MARKET\n2026-03-16 10:16\nSALE\nTOTAL 4.80\nAPPROVED"
+
+
+def totals_of(siesta, files, suffix=".txt"):
+    for number, content in enumerate(files):
+        siesta.read(f"{number}{suffix}", content)
+    return [expense["total"] for expense in siesta.status()["expenses"]]
+
+
+def mail(sent, order=""):
+    head = f"From: Hill Buses <a@bus.example>\nDate: {sent} +0000\n\n"
+    return f"{head}{order}\nAdult single 2.00\nTotal 2.00\nPaid by Visa"
+
+
+def test_one_receipt_from_two_phones_is_one_expense_until_someone_says_otherwise(siesta):
+    siesta.read("a.jpg", receipt_photo())
+    assert siesta.read("b.txt", receipt_text())["state"] == "duplicate"
+    assert (len(siesta.status()["expenses"]), len(siesta.foods())) == (1, 3)
+    assert "There were two" in siesta.page()
+    url = f"/receipts/{Expense.objects.exclude(same_as=None).get().pk}/apart/"
+
+    siesta.owner.post(url, {"answer": "two"})
+    read_again(siesta)
+    assert len(siesta.status()["expenses"]) == 2
+
+    siesta.owner.post(url, {"answer": "one"})
+    assert len(siesta.status()["expenses"]) == 1
+
+
+def test_a_typed_receipt_that_is_edited_in_the_inbox_counts_as_edited(siesta):
+    for rice in ("2.10", "2.60", "2.90"):
+        siesta.read("shop.txt", receipt_text({"MILK": "1.20", "RICE": rice}))
+
+    assert [expense["total"] for expense in siesta.status()["expenses"]] == ["4.10"]
+    assert siesta.foods() == ["milk", "rice"]
+
+
+@pytest.mark.parametrize(
+    "other", [{"time": "17:40"}, {"items": {"LIGHT BULB": "3.00", "STRING": "1.00"}}]
+)
+def test_a_file_that_is_reused_for_the_next_receipt_gives_two_expenses(siesta, other):
+    siesta.read("shop.txt", receipt_text())
+    siesta.read("shop.txt", receipt_text(**other))
+
+    assert len(siesta.status()["expenses"]) == 2
+
+
+def test_erasing_the_first_of_two_photos_leaves_the_second_counted(siesta):
+    siesta.read("a.txt", receipt_text())
+    siesta.read("b.txt", receipt_text() + "\n")
+
+    siesta.owner.post(f"/inbox/{Document.objects.get(name='a.txt').pk}/erase/")
+
+    assert (len(siesta.status()["expenses"]), len(siesta.foods())) == (1, 3)
+
+
+@pytest.mark.parametrize("other", [{"time": "15:30"}, {"day": date(2026, 3, 15)}])
+def test_two_coffees_at_different_times_are_two(siesta, other):
+    siesta.read("a.txt", receipt_text({"COFFEE": "3.20"}))
+    siesta.read("b.txt", receipt_text({"COFFEE": "3.20"}, **other))
+
+    assert len(siesta.status()["expenses"]) == 2
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_card_slip_is_its_receipt_again(siesta, step):
+    assert totals_of(siesta, [receipt_text(), SLIP][::step]) == ["4.80"]
+    assert len(siesta.foods()) == 3
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_bill_and_its_payment_count_once_with_the_tip(siesta, step):
+    assert totals_of(siesta, [BILL, PAID][::step]) == ["33.00"]
+
+
+def test_two_shops_that_share_a_minute_and_a_total_are_two(siesta):
+    other = receipt_text({"SOAP": "4.00", "COMB": "0.80"}, shop="HILL CHEMIST")
+
+    assert totals_of(siesta, [receipt_text(), other]) == ["4.80", "4.80"]
+
+
+def test_an_order_and_its_dispatch_are_one(siesta):
+    mails = [mail(f"{day} Mar 2026 08:00", "Order number: 5512345") for day in (10, 12)]
+
+    assert totals_of(siesta, mails, ".eml") == ["2.00"]
+
+
+def test_two_fares_mailed_at_different_times_are_two(siesta):
+    mails = [mail(f"12 Mar 2026 {time}") for time in ("08:00", "17:30")]
+
+    assert totals_of(siesta, [*mails, f"{mails[0]}\n"], ".eml") == ["2.00", "2.00"]
