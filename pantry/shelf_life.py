@@ -11,6 +11,7 @@ from pantry.foods.catalogue import Place
 UNSEEN_DAYS = {Place.FRIDGE: 28, Place.CUPBOARD: 90, Place.FREEZER: 180}
 DAYS_PAST_DATE = 4
 STILL_GOOD_DAYS = 3
+THAWED_DAYS = 2  # For what is sold frozen, and so has no figure of its own.
 # Bags and tubs hide things and people buy ahead, so one sign that a pack is gone says little.
 SIGNS_NEEDED = 2
 
@@ -25,6 +26,7 @@ class Move(StrEnum):
     EATEN = "eaten"
     TOSSED = "tossed"
     FROZEN = "frozen"
+    THAWED = "thawed"
     OPENED = "opened"
     STILL_GOOD = "still good"
     LOW = "low"
@@ -82,6 +84,10 @@ def _apply(pack: Pack, said: Said, life: ShelfLife) -> Pack:
             return replace(pack, state=Stock.LOW)
         case Move.FROZEN:
             return replace(pack, place=Place.FREEZER, use_by=life.use_by(Place.FREEZER, said.day))
+        case Move.THAWED:
+            place = Place.CUPBOARD if life.days[Place.CUPBOARD] else Place.FRIDGE
+            days = life.days[place] or THAWED_DAYS
+            return replace(pack, place=place, use_by=said.day + timedelta(days=days))
         case Move.OPENED if life.opened_days is not None:
             opened = said.day + timedelta(days=life.opened_days)
             return replace(pack, use_by=min(pack.use_by or opened, opened))

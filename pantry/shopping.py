@@ -6,11 +6,13 @@ what two phones did while they were apart.
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import TypedDict
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import TruncDate
 from django.utils import timezone
+from django_stubs_ext import WithAnnotations
 
 from inbox.facts import RECENT_DAYS
 from pantry import purchases
@@ -49,9 +51,13 @@ class Line:
         return Aisle(self.food.aisle) if self.food else Aisle.OTHER
 
 
+class _Bought(TypedDict):
+    bought_as: str | None
+
+
 def lines(today: date, *, with_private: bool = True) -> list[Line]:
     """In the order of a walk through the shop."""
-    found = {_key(entry.text): _line(entry) for entry in _entries()}
+    found = {entry.key: _line(entry, entry.bought_as) for entry in _shown()}
     dismissed = Entry.objects.exclude(food=None).exclude(dismissed_at=None)
     dismissed_on = {
         food: timezone.localdate(at)
@@ -100,7 +106,11 @@ def tick(text: str, at: datetime) -> None:
 @transaction.atomic
 def untick(text: str, at: datetime) -> None:
     entry = _changing(text, at)
-    if entry is None or not _is_freshly_ticked(entry, at):
+    if entry is None:
+        return
+    if _shown().filter(pk=entry.pk, bought_as__isnull=False).exists():
+        entry.wanted_at = at  # What the receipt brought is not what was wanted.
+    elif not _is_freshly_ticked(entry, at):
         return
     if entry.purchase:
         purchases.remove(entry.purchase)
@@ -131,29 +141,32 @@ def _want(entry: Entry, at: datetime | None, request: Request) -> None:
 
 
 def _is_open(entry: Entry) -> bool:
-    return _entries().filter(pk=entry.pk, ticked_at=None).exists()
+    return _shown().filter(pk=entry.pk, ticked_at=None, bought_as=None).exists()
 
 
-def _entries() -> QuerySet[Entry]:
+def _shown() -> "QuerySet[WithAnnotations[Entry, _Bought]]":
+    """A line that a receipt ticks off stays as long as one that a person ticks."""
     now = timezone.now()
     on_a_receipt = Purchase.objects.filter(
         food=OuterRef("food"),
         from_list=False,
         recorded_at__gte=OuterRef("wanted_at"),
         day__gte=OuterRef("wanted_on"),
-    )
+    ).order_by("recorded_at")
     is_current = Q(source="") | Q(wanted_at__gte=now - timedelta(days=RECENT_DAYS))
-    is_open = Q(ticked_at=None, wanted_at__isnull=False) & is_current & ~Exists(on_a_receipt)
+    long_bought = Exists(on_a_receipt.filter(recorded_at__lt=now - TICKS_STAY))
+    is_wanted = Q(ticked_at=None, wanted_at__isnull=False) & is_current & ~long_bought
     return (
         Entry.objects.alias(wanted_on=TruncDate("wanted_at"))
-        .filter(is_open | Q(ticked_at__gte=now - TICKS_STAY), dismissed_at=None)
+        .annotate(bought_as=Subquery(on_a_receipt.values("text")[:1]))
+        .filter(is_wanted | Q(ticked_at__gte=now - TICKS_STAY), dismissed_at=None)
         .select_related("food")
     )
 
 
-def _line(entry: Entry) -> Line:
-    ticked = entry.ticked_at is not None
-    why = entry.why or "in the basket"
+def _line(entry: Entry, bought_as: str | None) -> Line:
+    ticked = entry.ticked_at is not None or bought_as is not None
+    why = f"on a receipt: {bought_as}" if bought_as else entry.why or "in the basket"
     return Line(entry.text, why, entry.food, ticked, entry.private, entry.document_id)
 
 

@@ -24,6 +24,8 @@ def add_purchase(purchase: Purchase, food: Food, place: Place | None) -> None:
     same_pack = food.items.filter(Q(since=day) | told_otherwise, first_place=kept)
     # What a photo showed, and was used up by that day, is why they went shopping.
     used_up = Q(purchases=None, known_on__lte=day) & ~Q(state=Stock.HAVE)
+    # So is what an earlier receipt of that day brought, once it is eaten or frozen.
+    used_up |= Q(purchases__from_list=False) & ~Q(state=Stock.HAVE, place=kept)
     same_pack = same_pack.exclude(pk__in=food.items.filter(used_up))
     purchase.item = same_pack.first() or _new_item(food, kept, day)
     purchase.save()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from household.wording import count, days_ago
+from household.wording import days_ago
 from pantry.models import Food, Item, Purchase
 from pantry.rhythm import WINDOW_DAYS, Rhythm, rhythms
 from pantry.shelf_life import Stock
@@ -43,7 +43,7 @@ def suggestions(today: date) -> list[Suggestion]:
     foods = Food.objects.filter(Q(staple=True) | Q(pk__in=known) | Q(pk__in=low), retired=False)
     foods = foods.only("name", "aisle", "staple")
     packs = defaultdict(list)
-    rows = recent.filter(food__in=[food.pk for food in foods]).order_by("since")
+    rows = recent.filter(food__in=[food.pk for food in foods]).order_by("since", "pk")
     for food_id, *values in rows.values_list("food", *_Pack._fields):
         packs[food_id].append(_Pack(*values))
     found = []
@@ -82,7 +82,7 @@ def _why(is_staple: bool, packs: list[_Pack], rhythm: Rhythm | None, today: date
         just_seen = any(p.since < p.known_on >= today - timedelta(days=1) for p in there)
         if not rhythm.is_due or just_seen:
             return ""
-        every = count(max(1, round(rhythm.every)), "day")
+        every = f"{days} days" if (days := round(rhythm.every)) > 1 else "day"
         return f"about every {every}, last bought {days_ago(rhythm.last, today)}"
     # A staple that Siesta has never heard of is not missing, and nor is one that keeps for years.
     if is_staple and newest and all(pack.use_by and pack.use_by < today for pack in packs):

@@ -326,6 +326,7 @@ class Migration(migrations.Migration):
                             ("eaten", "eaten"),
                             ("tossed", "tossed"),
                             ("frozen", "frozen"),
+                            ("thawed", "thawed"),
                             ("opened", "opened"),
                             ("still good", "still good"),
                             ("low", "low"),

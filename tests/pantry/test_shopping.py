@@ -5,6 +5,7 @@ import pytest
 from inbox.models import Document
 from pantry.models import Food
 from tests.pantry.test_stock import buy, tap
+from tests.samples import receipt_text
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -68,6 +69,29 @@ def test_a_receipt_ticks_things_off_and_erasing_it_puts_them_back(siesta):
     siesta.owner.post(f"/inbox/{Document.objects.get().pk}/erase/")
 
     assert to_buy(siesta) == ["milk", "tea"]
+
+
+def test_what_a_receipt_ticks_off_shows_why_and_can_be_put_back(siesta, clock):
+    siesta.owner.post("/list/", {"add": "gouda, milk"})
+    buy(siesta, "CHEDDAR", "MILK")
+    assert "Gouda on a receipt: CHEDDAR" in siesta.page("/list/")
+    clock.shift(timedelta(hours=1))
+
+    siesta.owner.post("/list/", {"untick": "gouda"})
+    clock.shift(timedelta(hours=12))
+
+    assert siesta.owner.get("/list.txt").text == "- gouda\n"
+    assert "Milk" not in siesta.page("/list/")
+    assert siesta.foods() == ["cheese", "milk"]
+
+
+def test_food_bought_again_on_the_day_that_it_ran_out_is_a_new_pack(siesta):
+    buy(siesta, "BREAD", "CARRIER BAG")
+    tap(siesta, "bread", "eaten")
+
+    siesta.read("later.txt", receipt_text({"BREAD": "1.10", "JAM": "2.00"}, time="17:00"))
+
+    assert (siesta.foods(), to_buy(siesta)) == (["bread", "jam"], [])
 
 
 def test_an_older_receipt_ticks_nothing_off(siesta):

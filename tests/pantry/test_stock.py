@@ -46,6 +46,18 @@ def test_the_page_says_when_the_chickens_last_day_has_come(siesta, ollama, clock
     assert report["digest"].endswith("20260317.md")
 
 
+def test_thawed_food_keeps_as_long_as_fresh_food_does(siesta, clock):
+    buy(siesta, "MINCE", "CARRIER BAG")
+    tap(siesta, "mince", "frozen")
+    clock.shift(timedelta(days=10))
+    assert "Thawed" in siesta.page("/pantry/?place=freezer")
+
+    tap(siesta, "mince", "thawed")
+
+    assert dates(siesta) == [("mince", "2026-03-27")]
+    assert "Mince" in siesta.page("/pantry/")
+
+
 def test_lookalikes_are_not_the_food_that_they_name(siesta):
     buy(siesta, "EGGPLANT", "MILK CHOCOLATE", "PEANUT BUTTER", "CAT FOOD CHICKEN")
 
