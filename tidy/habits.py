@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from tidy.errors import TidyError
 from tidy.models import Habit
 
+JUST_TIDY = re.compile(r"\b(?:clean|organi[sz]e|sort|tidy)\b", re.IGNORECASE)
 # These say "tidy", but not how.
 FILLER = frozenset(
     """
@@ -46,7 +47,9 @@ def habit_for(sentence: str, folder_name: str) -> Habit | None:
         needs = set(built_in["needs"].split())
         if said & needs and said <= needs | set(built_in["allows"].split()) | _words(folder_name):
             return habit_named(name)
-    return None
+    # "Tidy my downloads" says no more than that, and the preview shows what comes of it.
+    is_plain = JUST_TIDY.search(sentence) and said <= _words(folder_name)
+    return habit_named("by-type") if is_plain else None
 
 
 def free_habit_name(name: str) -> str:

@@ -11,6 +11,7 @@ REVIEW = "Review"
 # The runner-up must be this far behind: as a cosine, or as a share of the winner's words.
 COSINE_MARGIN = 0.03
 WORD_MARGIN = 0.25
+FEW_WORDS = 20  # In a longer text, one shared word is chance.
 EMBEDDED_CHARACTERS = 700  # Fits the 512 tokens of the smallest embedding models.
 FILLER = frozenset({"and", "the", "for", "from", "with", "other", "about", "that", "this", "your"})
 
@@ -29,7 +30,10 @@ class Matcher:
                 return self._by_embedding(self._models, text, described)
             except BadAnswerError:
                 pass  # Too long for this model; its words still say something.
-        scores = {label: len(words(text) & words(about)) for label, about in described.items()}
+        own = words(text)
+        scores = {label: len(own & words(about)) for label, about in described.items()}
+        if len(own) > FEW_WORDS and max(scores.values()) < 2:
+            return REVIEW
         return _clear_winner(scores, WORD_MARGIN * max(scores.values()))
 
     def _by_embedding(self, models: Models, text: str, described: dict[str, str]) -> str:

@@ -63,7 +63,8 @@ class Names:
 
 
 def _fitted(name: str, ending: str) -> str:
-    suffix = PurePosixPath(name).suffix[:16]
+    suffixes = PurePosixPath(name).suffixes
+    suffix = "".join(suffixes[-2 if suffixes[-2:-1] == [".tar"] else -1 :])[:16]
     room = MOST_BYTES - len((ending + suffix).encode())
     return name.removesuffix(suffix).encode()[:room].decode(errors="ignore") + ending + suffix
 

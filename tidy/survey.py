@@ -23,11 +23,13 @@ BUNDLE_SUFFIXES = (
     *(".pages", ".photoslibrary", ".rtfd", ".sparsebundle", ".xcodeproj", "node_modules"),
 )
 APPLICATION_DATA = ("library", "appdata")
+PAGE_SUFFIXES = (".html", ".htm")
+PAGE_FOLDERS = ("_files", "-Dateien", "_fichiers", "_archivos")
 
 HIDDEN = "hidden or the system's own"
 UNFINISHED = "still downloading"
 LINK = "links"
-WHOLE = "repositories, apps or other folders that must stay whole"
+WHOLE = "repositories, apps, saved web pages or other things that must stay whole"
 UNREADABLE = "unreadable"
 
 
@@ -109,6 +111,8 @@ def _note(found: Survey, path: str, entry: os.DirEntry[str]) -> None:
         not status.st_size and os.path.lexists(f"{entry.path}.part")
     ):
         found.fixed[path] = UNFINISHED  # Firefox holds a download's name with an empty file.
+    elif _is_part_of_a_saved_page(entry.path):
+        found.fixed[path] = WHOLE
     elif stat.S_ISREG(status.st_mode) and not entry.name.lower().endswith(".lnk"):
         found.files[path] = File(status.st_size, stamp(status))
     elif not stat.S_ISDIR(status.st_mode) or Path(entry.path).resolve() != Path(entry.path):
@@ -117,6 +121,17 @@ def _note(found: Survey, path: str, entry: os.DirEntry[str]) -> None:
         found.fixed[path] = WHOLE
     else:
         found.folders.add(path)
+
+
+def _is_part_of_a_saved_page(path: str) -> bool:
+    """Browsers save a page as Recipe.html with Recipe_files beside it, and it needs both."""
+    return any(
+        os.path.lexists(path.removesuffix(own) + partner)
+        for owns, partners in ((PAGE_SUFFIXES, PAGE_FOLDERS), (PAGE_FOLDERS, PAGE_SUFFIXES))
+        for own in owns
+        if path.endswith(own)
+        for partner in partners
+    )
 
 
 def _must_stay_whole(folder: Path, marks: tuple[str, ...]) -> bool:

@@ -24,6 +24,30 @@ def test_two_moves_that_want_one_name_get_two(downloads):
     )
 
 
+def test_a_clash_keeps_an_archives_whole_suffix(downloads):
+    fill(downloads, {"backup.tar.gz": "1", "Archives/backup.tar.gz": "2"})
+
+    assert moves(plan_for(downloads, habit="by-type")) == {
+        "backup.tar.gz": "Archives/backup (2).tar.gz"
+    }
+
+
+def test_a_saved_web_page_stays_with_its_folder(downloads):
+    fill(downloads, dict.fromkeys(["Soup.html", "Soup_files/a.css", "lone.html"], "x"))
+
+    assert moves(plan_for(downloads, script=INTO_DOCS)) == {"lone.html": "Docs/lone.html"}
+
+
+def test_one_shared_word_does_not_place_a_long_text(downloads):
+    story = (
+        "Once upon a winter night the little fox left her cold bank beside the river, crossed "
+        "seven frozen fields under pale stars, found nobody awake, and slowly trotted back again."
+    )
+    fill(downloads, {"1.txt": story})
+
+    assert moves(plan_for(downloads, habit="by-meaning")) == {"1.txt": "Review/1.txt"}
+
+
 def test_the_preview_counts_what_is_not_touched(siesta, downloads):
     fill(downloads, {f"{n}.{'jpg' if n < 9 else 'txt'}": "x" for n in range(100)})
     script = "for f in list_files():\n    if kind(f) == 'Pictures':\n        move(f, 'Pictures')"
@@ -155,7 +179,9 @@ def test_what_the_inbox_has_read_is_not_read_again(siesta, downloads, monkeypatc
         ("find the duplicates", "duplicates"),
         ("Put the scans in Papers!", "scans"),
         ("Sort by type, except the PDFs", None),
-        ("delete the duplicates", None),
+        ("delete the duplicates", "duplicates"),
+        ("Tidy up my downloads", "by-type"),
+        ("move everything into a folder", None),
         ("sort by type and month", None),
     ],
 )
