@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from receipts.parsing.choices import Zone, places_of
+from receipts.parsing.choices import Zone
 from receipts.parsing.entries import Entry, Role
+from receipts.parsing.splitting import split_receipts
 from receipts.parsing.sums import Candidate, Sums
 from receipts.parsing.tally import Step, Tally, nearest_to
 from receipts.parsing.taxes import included_tax
 from receipts.parsing.total import choose_total
 from receipts.parsing.vocabulary import Sense
-
-MOST_RECEIPTS = 10
 
 
 @dataclass(frozen=True)
@@ -38,22 +37,10 @@ def reconcile(entries: Sequence[Entry]) -> Bill:
 
 
 def _totals_in_a_row(entries: Sequence[Entry]) -> set[Decimal]:
-    """New items and a new total after a payment are another receipt, unless it is a copy."""
-    parts: list[Sequence[Entry]] = []
-    while len(parts) < MOST_RECEIPTS and (start := _start_of_the_next(entries)):
-        parts.append(entries[:start])
-        entries = entries[start:]
-    bills = map(_one_bill, [*parts, entries] if parts else [])
+    """Of each receipt that adds up by itself. A copy counts once."""
+    parts = split_receipts(entries)
+    bills = map(_one_bill, parts if len(parts) > 1 else [])
     return {bill.total for bill in bills if bill.total and bill.verified and bill.steps}
-
-
-def _start_of_the_next(entries: Sequence[Entry]) -> int | None:
-    later = [p for p in places_of(entries) if p.zone is Zone.AFTER_PAYMENT and p.entry.clear]
-    # It is paid for in its turn, which a table of taxes is not.
-    paid = max((place.index for place in later if place.entry.role is Role.PAYMENT), default=0)
-    totals = (place.index for place in later if place.entry.plainly(Role.TOTAL))
-    end = max((index for index in totals if index < paid), default=0)
-    return next((p.index for p in later if p.entry.role is Role.ITEM and p.index < end), None)
 
 
 def _one_bill(entries: Sequence[Entry]) -> Bill:

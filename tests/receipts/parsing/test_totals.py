@@ -202,10 +202,11 @@ def test_whole_pounds_and_pence_are_prices():
 
 def test_a_second_receipt_in_the_file_is_named_and_a_copy_is_not():
     first = "MILK 1.00 / HAM 2.00 / TOTAL 3.00 / CARD 3.00"
+    table = "Reduced rate 0.95 / Food 1.90 / Total 2.85"
 
-    both = read(f"{first} / Chemist / SOAP 4.00 / COMB 5.00 / TOTAL 9.00 / CARD 9.00")
+    both = read(f"{first} / {table} / Chemist / SOAP 4.00 / COMB 5.00 / TOTAL 9.00 / CARD 9.00")
 
     assert (both.verified, str(both.sums_to)) == (False, "12.00")
     assert "holds 2 receipts" in both.proof
     assert money(read(f"{first} / {first}")) == ("3.00", True)
-    assert money(read(f"{first} / Reduced rate 0.95 / Food 1.90 / Total 2.85")) == ("3.00", True)
+    assert money(read(f"{first} / {table}")) == ("3.00", True)
