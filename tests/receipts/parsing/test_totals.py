@@ -196,6 +196,10 @@ def test_a_suggested_tip_contradicts_nothing(row):
     )
 
 
+def test_a_gap_after_the_decimal_comma_is_closed_before_a_euro_sign_too():
+    assert money(read("LAIT  6, 30€ / PAIN  1,20€ / TOTAL  7, 50 €")) == ("7.50", True)
+
+
 def test_whole_pounds_and_pence_are_prices():
     assert money(read("Bleach £1 / Crisps 75p / Sponges £1.25 / TOTAL £3.00")) == ("3.00", True)
 
