@@ -3,7 +3,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.urls import reverse
 from django.utils import timezone
 
@@ -55,9 +55,14 @@ class ChatExport(Kind):
 
     def forget(self, document: Document) -> None:
         for chat in Chat.objects.filter(exports__document=document):
-            shopping.withdraw(chat.list_source)
+            # What another export holds too stays, and with it what people marked as done.
+            repeated = chat.messages.filter(export__document=document).exclude(also_in=None)
+            repeated.update(export=F("also_in"), also_in=None)
+            chat.points.filter(cites__export__document=document).delete()
             chat.exports.filter(document=document).delete()
-            # The other exports may hold the same messages, which they will now bring themselves.
+            asked = chat.points.values_list("things", flat=True)
+            shopping.withdraw(chat.list_source, but=frozenset().union(*asked))
+            # The erased messages may have answered, moved or settled what the others say.
             for export in chat.exports.all():
                 cascade.READ.queue(export.document_id)
             if not chat.exports.exists():

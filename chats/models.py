@@ -54,7 +54,18 @@ class Export(models.Model):
 class Message(models.Model):
     chat = models.ForeignKey(Chat, models.CASCADE, related_name="messages")
     export = models.ForeignKey(Export, models.CASCADE, related_name="+")
+    also_in = models.ForeignKey(
+        Export,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Keeps it, should its own export be erased.",
+    )
     fingerprint = models.BigIntegerField(db_index=True)
+    wording = models.BigIntegerField(
+        null=True, blank=True, db_index=True, help_text="Finds it from another time zone."
+    )
     sent_at = models.DateTimeField(help_text="The file's own time, where a message has none.")
     sender = models.CharField(max_length=200)
     text = models.TextField(blank=True)
@@ -83,11 +94,13 @@ class Point(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.TextField()
     origin = models.ForeignKey(Message, models.CASCADE, related_name="+")
+    part = models.PositiveSmallIntegerField(default=0, help_text="Which of its origin's plans.")
     latest = models.ForeignKey(Message, models.CASCADE, related_name="+")
     cites = models.ManyToManyField(Message, related_name="+")
     day = models.DateField(null=True, blank=True)
     time = models.TimeField(null=True, blank=True)
     cancelled = models.BooleanField(default=False)
+    things = models.JSONField(default=list, blank=True, help_text="What a request asks for.")
     by_model = models.BooleanField(default=False)
     folded = models.BooleanField(default=False, help_text="It was said before.")
     done = models.BooleanField(default=False)

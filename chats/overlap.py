@@ -1,91 +1,93 @@
 """Knows a chat across exports by its messages, and stores only those that are new."""
 
-import hashlib
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from pathlib import PurePosixPath
-from typing import TypeVar
 
 from django.db.models import Count, Max, Min
 from django.utils import timezone
 
+from chats import zones
+from chats.batches import batches
+from chats.exports.file_names import chat_name
 from chats.exports.transcript import Message as Said
 from chats.exports.transcript import Transcript
+from chats.fingerprints import fingerprints, wording
 from chats.models import Chat, Export, Message
 from household.wording import count, listed
 from inbox.models import Document
 
 # Fewer than this may be one note that was forwarded to two groups.
 ENOUGH_OVERLAP = 3
-BATCH = 900
-T = TypeVar("T")
 
-
-def fingerprints(messages: Sequence[Said]) -> list[int]:
-    """The same for one message in any export, whatever names that phone has for people."""
-    seen: Counter[tuple[object, ...]] = Counter()
-    prints = []
-    for message in messages:
-        at = message.sent_at
-        # Day and month unordered, since a short export can be read the other way round.
-        when = (at.year, *sorted((at.month, at.day)), at.hour, at.minute) if at else message.sender
-        identity = (when, message.is_media, " ".join(message.text.split()))
-        seen[identity] += 1  # Two "ok"s in one minute are two messages.
-        digest = hashlib.blake2b(repr((identity, seen[identity])).encode(), digest_size=8).digest()
-        prints.append(int.from_bytes(digest, signed=True))
-    return prints
+# Messages by their fingerprints, each with its time.
+Rows = dict[int, tuple[Said, datetime]]
 
 
 def take_in(document: Document, transcript: Transcript, first_days: int) -> Export:
     """Safe to repeat, so it writes in batches: years of history must not hold the database."""
-    prints = fingerprints(transcript.messages)
-    times = [_sent_at(message, document) for message in transcript.messages]
-    rows = list(zip(transcript.messages, prints, times, strict=True))
-    worded = {fingerprint: sent_at for said, fingerprint, sent_at in rows if said.text}
-    own_before = Chat.objects.filter(exports__document=document, messages__fingerprint=prints[0])
-    chat = (
-        own_before.first()
-        or _known_chat(worded)
-        or Chat.objects.create(
-            title=_title(transcript, document)[:200],
-            read_from=max(times) - timedelta(days=first_days),
-        )
+    chat, rows = _placed(document, transcript.messages)
+    chat = chat or Chat.objects.create(
+        title=_title(transcript, document)[:200],
+        read_from=max(sent_at for _, sent_at in rows.values()) - timedelta(days=first_days),
     )
     export = Export.objects.get_or_create(document=document, chat=chat)[0]
-    known = set(chat.messages.values_list("fingerprint", flat=True))
+    _store(export, rows)
+    own = chat.messages.filter(export=export)
+    notes = [transcript.note]
+    if older := own.filter(sent_at__lt=chat.read_from).count():
+        days = count(first_days, "day")
+        notes.append(f"Only its last {days} were read for news, not the {older:,} before.")
+    export.messages, export.new_messages = len(rows), own.count()
+    export.note = " ".join(filter(None, notes))
+    export.save()
+    return export
+
+
+def _placed(document: Document, messages: Sequence[Said]) -> tuple[Chat | None, Rows]:
+    """The chat that has these messages already, and the messages on that chat's clock."""
+    aligned = zones.aligned(messages)
+    for reading in [messages] if aligned is messages else [aligned, messages]:
+        timed = ((said, _sent_at(said, document)) for said in reading)
+        rows = dict(zip(fingerprints(reading), timed, strict=True))
+        first = next(iter(rows))
+        own_before = Chat.objects.filter(exports__document=document, messages__fingerprint=first)
+        if chat := own_before.first() or _known_chat(rows):
+            return chat, rows
+    return None, rows
+
+
+def _store(export: Export, rows: Rows) -> None:
+    chat = export.chat
+    stored = list(chat.messages.order_by().values_list("fingerprint", "pk", "export"))
+    known = {fingerprint for fingerprint, _, _ in stored}
     new = [
         Message(
             chat=chat,
             export=export,
             fingerprint=fingerprint,
+            wording=wording(said),
             sent_at=sent_at,
             sender=said.sender[:200],
             text=said.text,
             is_media=said.is_media,
             awaits_summary=sent_at >= chat.read_from and bool(said.text),
         )
-        for said, fingerprint, sent_at in rows
+        for fingerprint, (said, sent_at) in rows.items()
         if fingerprint not in known
     ]
-    for batch in _batches(new):
+    for batch in batches(new):
         Message.objects.bulk_create(batch)
-    own = chat.messages.filter(export=export)
-    notes = [transcript.note]
-    if older := own.filter(sent_at__lt=chat.read_from).count():
-        days = count(first_days, "day")
-        notes.append(f"Only its last {days} were read for news, not the {older:,} before.")
-    export.messages, export.new_messages = len(prints), own.count()
-    export.note = " ".join(filter(None, notes))
-    export.save()
-    return export
+    repeated = [pk for fingerprint, pk, by in stored if fingerprint in rows and by != export.pk]
+    for pks in batches(repeated):
+        Message.objects.filter(pk__in=pks).update(also_in=export)
 
 
-def _known_chat(worded: dict[int, datetime]) -> Chat | None:
-    """Takes each message's time by its fingerprint. Photos do not count: they all look alike."""
+def _known_chat(rows: Rows) -> Chat | None:
+    """Photos do not count: they all look alike."""
+    worded = {fingerprint: sent_at for fingerprint, (said, sent_at) in rows.items() if said.text}
     shared: Counter[int] = Counter()
-    for batch in _batches(list(worded)):
+    for batch in batches(list(worded)):
         known = Message.objects.filter(fingerprint__in=batch).order_by()
         shared.update(dict(known.values_list("chat").annotate(Count("pk"))))
     for chat_id, overlap in shared.most_common():
@@ -103,11 +105,5 @@ def _sent_at(message: Said, document: Document) -> datetime:
 
 
 def _title(transcript: Transcript, document: Document) -> str:
-    stem = PurePosixPath(document.name).stem
-    named = re.fullmatch(r"WhatsApp[ -]Chat (?:with|mit|-) (.+?)(?: \(\d+\))?", stem)
     talkers = Counter(message.sender for message in transcript.messages).most_common(3)
-    return transcript.title or (named[1] if named else listed([name for name, _ in talkers]))
-
-
-def _batches(things: list[T]) -> Iterator[list[T]]:
-    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))
+    return transcript.title or chat_name(document.name) or listed([name for name, _ in talkers])

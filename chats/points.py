@@ -75,8 +75,9 @@ def _context_start(export: Export) -> datetime | None:
 
 
 def _store(chat: Chat, found: Notice, cited: list[Message]) -> Point:
-    identity = {"kind": found.kind.value, "origin": cited[0], "by_model": False}
+    identity = {"kind": found.kind.value, "origin": cited[0], "part": found.part, "by_model": False}
     point = chat.points.filter(**identity).first() or Point(chat=chat, latest=cited[0], **identity)
+    point.things = list(found.things)
     # A model may have seen a later change that the rules do not understand.
     if point.latest.sent_at <= cited[-1].sent_at:
         revise(

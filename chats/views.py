@@ -62,7 +62,8 @@ def event(request: PairedRequest, pk: int) -> HttpResponse:
         raise Http404
     entry = icalendar.Event()
     # The same identity after a move, so that a calendar replaces the event.
-    entry.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, str(plan.origin.fingerprint))))
+    identity = f"{plan.origin.fingerprint} {plan.part}"
+    entry.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, identity)))
     entry.add("sequence", plan.cites.count())
     entry.add("dtstamp", plan.noted_at)
     entry.add("summary", plan.text)

@@ -13,7 +13,7 @@ class NoticeKind(StrEnum):
 
 @dataclass(frozen=True)
 class Notice:
-    """`cites` are indexes of messages. The first of them and the kind are a notice's identity."""
+    """`cites` are indexes of messages. The first, the kind and `part` are a notice's identity."""
 
     kind: NoticeKind
     text: str
@@ -22,3 +22,4 @@ class Notice:
     time: datetime.time | None = None
     cancelled: bool = False
     things: tuple[str, ...] = ()
+    part: int = 0  # Counts the plans of one message.

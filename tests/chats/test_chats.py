@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
-from chats.models import Chat, Point
+from chats.models import Chat, Message, Point
 from inbox.models import Document
 from tests.samples import receipt_text, whatsapp, zipped
 
@@ -191,3 +191,79 @@ def test_a_chat_saved_another_way_is_the_same_chat(siesta, encoding):
     saved = ("Our chat\n\n" + clean).replace("\n", "\r\n\r\n").encode(encoding)
 
     assert siesta.read("b.txt", saved)["chat"] == {"messages": 4, "new_messages": 0}
+
+
+def test_a_chat_is_called_what_its_file_calls_it(siesta):
+    siesta.read("Discussion WhatsApp avec Les cousins.txt", export(*OPENING))
+
+    assert Chat.objects.get().title == "Les cousins"
+
+
+def erase(siesta, name):
+    siesta.owner.post(f"/inbox/{Document.objects.get(name=name).pk}/erase/")
+    siesta.scan()
+
+
+@pytest.mark.parametrize("minutes", [60, -60, 345, -480, 15, 1200])
+def test_an_export_from_another_time_zone_is_the_same_chat(siesta, minutes):
+    said = [*OPENING, "Ann: lunch tomorrow at 1", "Bo: \u200eimage omitted"]
+    home = timezone.now().replace(hour=7, minute=0, second=0, microsecond=0)
+    siesta.read("a.txt", export(*said, start=home))
+
+    abroad = export(*said, "Bo: landed", start=home + timedelta(minutes=minutes))
+
+    assert siesta.read("b.txt", abroad)["chat"] == {"messages": 6, "new_messages": 1}
+    assert Message.objects.last().sent_at == home + timedelta(minutes=5)
+    erase(siesta, "a.txt")
+    assert (Message.objects.count(), Point.objects.get().day.day) == (6, 17)
+
+
+def test_two_zones_may_change_their_clocks_on_different_days(siesta):
+    spring, hour = timezone.now() - timedelta(hours=5), timedelta(hours=1)
+    winter = export(*OPENING, start=spring - timedelta(days=20))
+    said = ["Ann: lambs!", "Bo: how many", "Ann: four", "Bo: sweet"]
+    siesta.read("a.txt", winter + export(*said, start=spring))
+
+    abroad = winter + export(*said, "Bo: landed", start=spring + hour)
+
+    assert siesta.read("b.txt", abroad)["chat"] == {"messages": 8, "new_messages": 1}
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        {"start": timedelta(minutes=7)},
+        {"start": timedelta(days=1)},
+        {"start": timedelta(hours=1), "gap": timedelta(minutes=16)},
+    ],
+)
+def test_the_same_words_at_other_times_are_another_chat(siesta, later):
+    start = timezone.now() - timedelta(days=2)
+    siesta.read("a.txt", export(*OPENING, start=start))
+    siesta.read("b.txt", export(*OPENING, **later | {"start": start + later["start"]}))
+
+    assert Chat.objects.count() == 2
+
+
+@pytest.mark.parametrize("erased", ["a", "b", "ab", "ca", "ac"])
+def test_what_was_done_or_dismissed_stays_so_when_an_export_is_erased(siesta, erased):
+    said = [*OPENING, "Ann: we're out of milk and tea", "Ann: who has the spare key?"]
+    for number, name in enumerate("abc"):
+        siesta.read(f"{name}.txt", export(*said, *["Ann: haha"] * number))
+    siesta.owner.post(f"{Point.objects.get(kind='question').get_absolute_url()}done/")
+    siesta.owner.post("/list/", {"dismiss": "milk"})
+
+    for name in erased:
+        erase(siesta, f"{name}.txt")
+
+    assert "spare key" not in siesta.page()
+    assert siesta.status()["shopping"] == ["tea"]
+
+
+def test_what_only_the_erased_export_held_is_gone(siesta):
+    siesta.read("a.txt", export(*OPENING, "Ann: we're out of olives"))
+    siesta.read("b.txt", export(*OPENING))
+
+    erase(siesta, "a.txt")
+
+    assert (Message.objects.count(), siesta.status()["shopping"]) == (3, [])
