@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
@@ -44,10 +44,9 @@ def aligned(messages: Sequence[Said]) -> Sequence[Said]:
 
 
 def _stored(wordings: set[int]) -> Stored:
-    zone = timezone.get_current_timezone()
     rows = Message.objects.order_by().values_list("chat", "wording", "sent_at")
     return {
-        (chat, words, _minute(at.astimezone(zone)))
+        (chat, words, _minute(at))
         for batch in batches(list(wordings))
         for chat, words, at in rows.filter(wording__in=batch)
         if words is not None
@@ -64,4 +63,7 @@ def _votes(
 
 
 def _minute(at: datetime) -> datetime:
-    return at.replace(second=0, microsecond=0, tzinfo=None)
+    """On the household's clock and as if stored, which moves the hour that summer time skips."""
+    zone = timezone.get_default_timezone()
+    moment = at if at.tzinfo else at.replace(tzinfo=zone).astimezone(UTC)
+    return moment.astimezone(zone).replace(second=0, microsecond=0, tzinfo=None)

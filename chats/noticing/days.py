@@ -25,12 +25,16 @@ _FRACTION = re.compile(r"1/[234]|2/3|3/4|24/7|\d\d?/10|5/5")
 
 @dataclass(frozen=True)
 class Day:
-    """`is_weekday` is for a bare "Saturday", which may as well be the last one as the next."""
+    """`is_weekday` is for a bare "Saturday", which may as well be the last one as the next.
+
+    So may a feast.
+    """
 
     start: int
     end: int
     date: date
     is_weekday: bool = False
+    is_feast: bool = False
 
 
 def find_days(text: str, language: Language, *, sent: date, locale: str) -> list[Day]:
@@ -38,6 +42,7 @@ def find_days(text: str, language: Language, *, sent: date, locale: str) -> list
     text = language.time.not_a_day.pattern.sub(lambda found: " " * len(found[0]), text)
     days: list[Day] = []
     for day in (
+        *_feasts(text, language, sent),
         *_named_dates(text, language, sent),
         *_numeric_dates(text, language, sent, locale),
         *_days_of_month(text, language, sent),
@@ -49,7 +54,11 @@ def find_days(text: str, language: Language, *, sent: date, locale: str) -> list
             days.append(day)
         else:
             span = min(day.start, beside.start), max(day.end, beside.end)
-            days[days.index(beside)] = Day(*span, beside.date)
+            days[days.index(beside)] = Day(*span, beside.date, is_feast=beside.is_feast)
+    if len(days) > 1:
+        # In "Christmas Eve rehearsal on Monday", the feast only says what it is for.
+        before = language.time.before_feast
+        days = [d for d in days if not d.is_feast or before.closes(text[: d.start])] or days
     return sorted(days, key=lambda day: day.start)
 
 
@@ -130,6 +139,20 @@ def _days_ahead(text: str, language: Language, sent: date) -> Iterator[Day]:
 
 
 @cache
+def _any_feast(language: Language) -> re.Pattern[str]:
+    return whole_words("|".join(phrases.source for phrases in language.time.feasts.values()))
+
+
+def _feasts(text: str, language: Language, sent: date) -> Iterator[Day]:
+    feasts = language.time.feasts.items()
+    for found in _any_feast(language).finditer(text):
+        month, day = next(key for key, name in feasts if name.pattern.match(text, found.start()))
+        candidates = _existing([(year, month, day) for year in _years_around(sent)])
+        if when := _first_from(candidates, sent - RECENT_PAST):
+            yield Day(*found.span(), when, is_feast=True)
+
+
+@cache
 def _date_pattern(language: Language) -> re.Pattern[str]:
     names = Locale.parse(language.code).months["format"]
     months = "|".join(
@@ -163,7 +186,11 @@ def _numeric_dates(text: str, language: Language, sent: date, locale: str) -> It
         )
         if _FRACTION.fullmatch(found[0]) and not introduced:
             continue
-        readings = (read_date(found[0], order, horizon) for order in orders)
+        # "9.30." is a time that ends a sentence, unless it can be a day and then its month.
+        if found[0].endswith(".") and language.code == "en":
+            continue
+        tried = orders[:1] if found[0].endswith(".") else orders
+        readings = (read_date(found[0], order, horizon) for order in tried)
         if when := next(filter(None, readings), None):
             yield Day(*found.span(), when)
 

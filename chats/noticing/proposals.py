@@ -9,8 +9,8 @@ from functools import cache
 from chats.noticing.clocks import LAST_NIGHT_HOUR, Clock, find_clocks
 from chats.noticing.days import Day, find_days
 from chats.noticing.languages.language import Language, whole_words
-from chats.noticing.shopping import wanted_in
-from chats.noticing.speech import PAUSE, Said, extract, topic_of, without_opening
+from chats.noticing.speech import PAUSE, Said, extract, subject_of, topic_of, without_opening
+from chats.noticing.wants import wanted_in
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Proposal:
     text: str
     day: date | None
     clock: Clock | None
+    is_suggestion: bool
+    is_crowded: bool  # The message names more than one day or time.
 
 
 def propose(said: Said, locale: str) -> Proposal | None:
@@ -44,7 +46,7 @@ def propose(said: Said, locale: str) -> Proposal | None:
         return None
     timed = next((c for c in (main, *clauses) if c.clocks), None)
     clock = _clock(timed, said) if timed else None
-    occasion = next((c for c in (main, *clauses) if language.plans.events.search(c.text)), None)
+    occasion = next((c for c in (main, *clauses) if _is_occasion(c, main, language)), None)
     is_arranged = any(language.plans.arranging.search(clause.text) for clause in clauses)
     if not (clock or is_arranged or (occasion and _announces(occasion, language))):
         return None
@@ -54,7 +56,35 @@ def propose(said: Said, locale: str) -> Proposal | None:
         return None
     sentence = (occasion or main).sentence
     kept = ", ".join(clause.text.strip() for clause in clauses if clause.sentence == sentence)
-    return Proposal(_what_is_planned(kept, said, locale), day, clock)
+    text = without_when(kept, said, locale)
+    if not (clock or occasion) and _is_farewell(text, language):
+        return None
+    return Proposal(
+        # Of a bare "Saturday at 7", only the sender's name is left to say.
+        extract(text[:1].upper() + text[1:]) or said.sender,
+        day,
+        clock,
+        is_suggestion=_suggests(main, language),
+        is_crowded=sum(len(c.days) for c in clauses) > 1 or sum(len(c.clocks) for c in clauses) > 1,
+    )
+
+
+def _is_occasion(clause: Clause, main: Clause, language: Language) -> bool:
+    """In "Great party! See you tomorrow at 9", the party is not what is planned."""
+    if not language.plans.events.search(clause.text):
+        return False
+    return clause.sentence == main.sentence or not language.plans.remarks.search(clause.text)
+
+
+def _is_farewell(text: str, language: Language) -> bool:
+    rest, farewells = language.plans.farewells.pattern.subn(" ", text)
+    return bool(farewells) and not subject_of(language.fillers.pattern.sub(" ", rest), language)
+
+
+def _suggests(main: Clause, language: Language) -> bool:
+    """What is asked after the plan, as in "dentist at 3, can I take the car?", does not count."""
+    before = main.sentence.partition(main.text)[0]
+    return bool(language.plans.suggesting.search(f"{before}{main.text}".strip()))
 
 
 def _weight(clause: Clause, today: date) -> tuple[bool, bool, bool]:
@@ -91,11 +121,8 @@ def speaks_of_evening(said: Said) -> bool:
     )
 
 
-def _what_is_planned(sentence: str, said: Said, locale: str) -> str:
-    """The sentence without its days and times, which a later message may change.
-
-    Of a bare "Saturday at 7", only the sender's name is left to say.
-    """
+def without_when(sentence: str, said: Said, locale: str) -> str:
+    """The sentence without its days and times, which a later message may change."""
     language = said.language
     days = find_days(sentence, language, sent=said.day, locale=locale)
     spans: list[Day | Clock] = [*days, *find_clocks(sentence, language, days)]
@@ -103,10 +130,9 @@ def _what_is_planned(sentence: str, said: Said, locale: str) -> str:
         sentence = sentence[: span.start] + "\0" * (span.end - span.start) + sentence[span.end :]
     text = _around_a_gap(language).sub(" ", sentence)
     text = re.sub(r"(?: *,)+ *(?=[,.!?]|$)| +(?=[,.!?])", "", " ".join(text.split()))
-    text = text.strip(" ,.!?¿¡:;-–")
+    text = text.strip(" ,.!?¿¡:;-–*•")
     parts = (_loose_end(language).sub("", part).strip(" :-–") for part in text.split(", "))
-    text = ", ".join(filter(None, parts))
-    return extract(text[:1].upper() + text[1:]) or said.sender
+    return ", ".join(filter(None, parts))
 
 
 @cache
@@ -125,7 +151,8 @@ def _loose_end(language: Language) -> re.Pattern[str]:
 def _clauses(said: Said, locale: str) -> Iterator[Clause]:
     language = said.language
     for sentence in said.sentences:
-        for part in PAUSE.split(language.plans.superseded.pattern.sub("", sentence)):
+        meant = language.plans.superseded.pattern.sub("", sentence)
+        for part in PAUSE.split(language.plans.greetings.pattern.sub("", meant)):
             for text in language.conjunctions.pattern.split(part):
                 days = find_days(text, language, sent=said.day, locale=locale)
                 yield Clause(text, sentence, days, find_clocks(text, language, days))
@@ -140,7 +167,9 @@ def _is_ruled_out(clause: Clause, said: Said) -> bool:
     # "Get eggs for breakfast tomorrow" is shopping, and no invitation.
     if clause.days and not clause.clocks and wanted_in(clause.text, said.language):
         return True
-    is_surely_ahead = any(day.date > said.day and not day.is_weekday for day in clause.days)
+    is_surely_ahead = any(
+        day.date > said.day and not (day.is_weekday or day.is_feast) for day in clause.days
+    )
     return bool(
         not is_surely_ahead
         and words.past.search(clause.text)

@@ -25,17 +25,22 @@ def find_questions(chat: Sequence[Said], taken: Set[int]) -> list[Notice]:
     for said in chat:
         question = "" if said.index in taken else _question(said)
         later = chat[said.index + 1 : said.index + 1 + ANSWER_WITHIN]
-        if question and not _is_answered(question, said, later, taken):
+        if question and not (
+            _is_answered(question, said, later, taken) or _is_dropped(said, later)
+        ):
             still_open.append(Notice(NoticeKind.QUESTION, extract(question), (said.index,)))
     return still_open
 
 
 def _question(said: Said) -> str:
-    return " ".join(part for part in sentences(said.written) if _asks(part, said.language))
+    language, written = said.language, sentences(said.written)
+    # Respelling is slow, and most messages need none.
+    respelt = written if said.text == said.written else map(language.respell, written)
+    parts = zip(written, respelt, strict=True)
+    return " ".join(part for part, plain in parts if _asks(plain, language))
 
 
 def _asks(sentence: str, language: Language) -> bool:
-    sentence = language.respell(sentence)
     bare = without_opening(sentence, language.fillers)
     if len(re.findall(r"\w+", bare)) < FEWEST_WORDS or language.questions.rhetorical.search(bare):
         return False
@@ -72,6 +77,15 @@ def _is_answered(question: str, asked: Said, later: Sequence[Said], taken: Set[i
         if position == 0 and is_open_ended and _is_short_answer(reply, asked):
             return True
     return False
+
+
+def _is_dropped(asked: Said, later: Sequence[Said]) -> bool:
+    """Whether the asker's next words are "found it" or "never mind"."""
+    own = next((said for said in later[:DIRECT_REPLIES] if said.sender == asked.sender), None)
+    if own is None:
+        return False
+    language = asked.language
+    return bool(language.questions.dropping.opens(without_opening(own.text, language.fillers)))
 
 
 def _opens_as_answer(reply: Said) -> bool:

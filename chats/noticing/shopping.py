@@ -1,52 +1,125 @@
-"""Finds what somebody asked to have bought, and drops what has been settled since."""
+"""Follows requests through a chat, as they are added to and settled."""
 
 import operator
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from itertools import accumulate
 
-from chats.noticing.languages.language import Frames, Language
+from chats.noticing.languages.language import Language
 from chats.noticing.notices import Notice, NoticeKind
-from chats.noticing.speech import Said, Topic, extract, sentences, topic_of, without_opening
+from chats.noticing.speech import (
+    PAUSE,
+    Said,
+    Topic,
+    clauses_of,
+    extract,
+    subject_of,
+    topic_of,
+    without_opening,
+)
+from chats.noticing.wants import MOST_WORDS_OF_A_THING, added_in, wanted_in
 
-MOST_WORDS_OF_A_THING = 4
+# For how long "got them" can mean the last request, and "and sugar" add to it.
+IN_MIND = timedelta(days=1)
+AFTERTHOUGHT = timedelta(hours=3)
 
-_NAME = re.compile(r"[\w'%][\w'% -]*")
-_SEPARATOR = re.compile(r",(?!\d)|[&+/]")
-_LIST_LINE = re.compile(r"\n+[-*• ]*(?=[^\n]{1,30}$)", re.MULTILINE)
+
+@dataclass
+class Requests:
+    by_index: dict[int, Notice] = field(default_factory=dict)
+    waiting: dict[Topic, list[tuple[int, str]]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, first: Said, said: Said, things: tuple[str, ...]) -> None:
+        old = self.by_index.get(first.index) or Notice(NoticeKind.REQUEST, "", ())
+        self.by_index[first.index] = replace(
+            old,
+            text=extract(f"{old.text} {said.written}"),
+            cites=tuple(sorted({*old.cites, said.index})),
+            things=tuple(dict.fromkeys((*old.things, *things))),
+        )
+        for thing in things:
+            self.waiting[topic_of(thing, said.language)].append((first.index, thing))
+
+    def settle(self, topic: Topic, said: Said) -> None:
+        for index, thing in self.waiting.pop(topic, ()):
+            old = self.by_index[index]
+            things = tuple(kept for kept in old.things if kept != thing)
+            cites = tuple(sorted({*old.cites, said.index}))
+            self.by_index[index] = replace(old, things=things, cites=cites)
 
 
 def find_requests(chat: Sequence[Said]) -> tuple[list[Notice], set[int]]:
-    """The requests still open, and the indexes of all the messages that made one."""
-    requests: dict[int, Notice] = {}
-    waiting: dict[Topic, list[tuple[int, str]]] = defaultdict(list)
+    """The requests still open, and the indexes of all the messages that made or added to one."""
+    requests = Requests()
+    asking: set[int] = set()
+    last: Said | None = None  # The request that the talk is still about.
     for said in chat:
-        for topic in _settled_topics(said, waiting):
-            for index, thing in waiting.pop(topic):
-                request = requests[index]
-                things = tuple(kept for kept in request.things if kept != thing)
-                cites = tuple(dict.fromkeys((*request.cites, said.index)))
-                requests[index] = replace(request, things=things, cites=cites)
+        last = last if last and _is_within(IN_MIND, last, said) else None
+        settled = _settled_topics(said, requests.waiting)
+        if last and _settles_all(said, last):
+            named = set(_topics_in(said.text, said.language))  # "Got them, but no eggs".
+            asked = requests.by_index[last.index].things
+            settled |= {topic_of(thing, last.language) for thing in asked} - named
+        for topic in settled:
+            requests.settle(topic, said)
         if things := wanted_in(said.text, said.language):
-            requests[said.index] = Notice(
-                NoticeKind.REQUEST, extract(said.written), (said.index,), things=things
-            )
-            for thing in things:
-                waiting[topic_of(thing, said.language)].append((said.index, thing))
-    return [request for request in requests.values() if request.things], set(requests)
+            last = said
+        elif last and not settled:
+            things = _afterthought(said, last)
+        if last and things:
+            requests.add(last, said, things)
+            asking.add(said.index)
+        elif last and not settled and _changes_the_subject(said, last):
+            last = None
+    return [request for request in requests.by_index.values() if request.things], asking
+
+
+def _is_within(span: timedelta, earlier: Said, said: Said) -> bool:
+    return not (earlier.sent_at and said.sent_at) or said.sent_at - earlier.sent_at <= span
+
+
+def _afterthought(said: Said, request: Said) -> tuple[str, ...]:
+    if not _is_within(AFTERTHOUGHT, request, said):
+        return ()
+    # So few words may not tell their language.
+    languages = dict.fromkeys([request.language, said.language])
+    return next(filter(None, (added_in(said.text, language) for language in languages)), ())
+
+
+def _changes_the_subject(said: Said, request: Said) -> bool:
+    """After "can you feed the cat", a "done" is not about the shopping."""
+    language = said.language
+    if said.topic & request.topic or language.shopping.errand.search(said.text):
+        return False
+    return bool(subject_of(language.questions.answering.pattern.sub(" ", said.text), language))
+
+
+def _settles_all(said: Said, request: Said) -> bool:
+    """Whether the message opens with a bare "got them" or "never mind"."""
+    for language in dict.fromkeys([request.language, said.language]):
+        words = language.shopping
+        opening = [*clauses_of(without_opening(said.text, language.fillers), language), ""][0]
+        opening = words.excepting.pattern.split(PAUSE.split(opening)[0])[0]
+        bare = re.sub(r"(?i)[^\w?' ]|\bx+\b", "", opening).strip()
+        if words.all_settled.is_all_of(bare):
+            return True
+        if said.sender == request.sender and words.called_off.is_all_of(bare):
+            return True
+    return False
 
 
 def _settled_topics(said: Said, waiting: Container[Topic]) -> set[Topic]:
     """Which of the things waited for are named in "got the milk" or "never mind the milk"."""
     words = said.language.shopping
     settled: set[Topic] = set()
-    for clause in _clauses(said.text, said.language):
+    for clause in clauses_of(said.text, said.language):
         if "?" in clause or words.promised.search(clause) or not words.settled.search(clause):
             continue
         named: set[Topic] = set()
-        for part in clause.split(","):
+        for part in words.excepting.pattern.split(clause)[0].split(","):
             # After a comma, only a list carries on: "got the milk, eggs and tea".
             if named or words.settled.search(part):
                 named = {topic for topic in _topics_in(part, said.language) if topic in waiting}
@@ -59,67 +132,3 @@ def _topics_in(text: str, language: Language) -> Iterator[Topic]:
     for start in range(len(words)):
         run = words[start : start + MOST_WORDS_OF_A_THING]
         yield from filter(None, accumulate(run, operator.or_))
-
-
-def _clauses(text: str, language: Language) -> list[str]:
-    return [
-        clause
-        for sentence in sentences(text)
-        for clause in language.conjunctions.pattern.split(sentence)
-    ]
-
-
-def wanted_in(text: str, language: Language) -> tuple[str, ...]:
-    """A shop or one known product vouches for the unknown things in the same text."""
-    words = language.shopping
-    # A list with a thing on each line reads like one with commas.
-    text = re.sub(r":,? ", ": ", _LIST_LINE.sub(", ", text))
-    # So does one with an afterthought: "Out of tea. And milk".
-    text = re.sub(rf"(?i)[.!?]+(?= {words.joining.source} [\w ]{{1,20}}\W*$)", "", text)
-    clauses = [without_opening(clause, language.fillers) for clause in _clauses(text, language)]
-    clauses = [clause for clause in clauses if not words.no_request.search(clause)]
-    surely = _framed(clauses, language, words.wanted)
-    things = _framed(clauses, language, words.wanted, words.perhaps_wanted)
-    if surely or words.shops.search(text) or any(map(words.goods.search, things)):
-        return tuple({thing.casefold(): thing for thing in things}.values())
-    return ()
-
-
-def _framed(clauses: list[str], language: Language, *kinds: Frames) -> list[str]:
-    listings = (found for clause in clauses for frames in kinds for found in frames.things(clause))
-    return [thing for listing in listings for thing in _names(listing, language)]
-
-
-def _names(listing: str, language: Language) -> Iterator[str]:
-    """The bare names in a list, up to where it turns into other talk."""
-    words = language.shopping
-    parts = _SEPARATOR.split(words.joining.pattern.sub(",", listing))
-    # After a lone comma comes a remark more often than a thing: "out of milk, typical".
-    if len(parts) == 2 and parts == listing.split(",") and not words.goods.search(parts[1]):
-        parts.pop()
-    for part in parts:
-        part = without_opening(part, words.amounts)
-        bare = without_opening(part, words.amounts, words.definite)
-        if not bare:
-            continue
-        found = _NAME.match(bare)
-        ending = words.ending.search(bare)
-        name = found[0][: ending.start() if ending else None].strip(" -'") if found else ""
-        if not _is_thing(name, language, needs_to_be_known=bare != part):
-            return
-        yield name
-        if ending:
-            return
-
-
-def _is_thing(name: str, language: Language, *, needs_to_be_known: bool) -> bool:
-    """One can be out of "the milk" or of "sumac", but "the woods" and "time" are not bought."""
-    words = language.shopping
-    if not 1 <= len(name.split()) <= MOST_WORDS_OF_A_THING or words.perhaps_wanted.things(name):
-        return False
-    if words.goods.is_all_of(name):
-        return True
-    other_talk = language.common, language.fillers, language.plans.asides
-    if words.not_goods.search(name) or any(phrases.opens(name) for phrases in other_talk):
-        return False
-    return not needs_to_be_known or bool(words.goods.search(name))

@@ -19,6 +19,9 @@ _LINK = re.compile(r"https?://\S+|www\.\S+")
 _SENTENCE_END = re.compile(
     r"\n|(?<=[!?;…]) +|(?<=[^\W\d]{4}\.) +|(?<=\.\.) +"
     r"|(?<=[^\W\d]\.)(?<![DM][rs]\.)(?<!Mrs\.)(?<!St\.) +(?=[A-Z¿¡])"
+    # But one after a time does.
+    r"|(?<=\d\.)(?:(?<=(?:at|um|as) \d\.)|(?<=(?:at|um|as) \d\d\.)|(?<=[:.h][0-5][05]\.)"
+    r"(?<!\.05\.)(?<!\.10\.)) +(?=[A-Z¿¡])"
 )
 # People end a clause with a dash or an emoji as readily as with a comma.
 PAUSE = re.compile(
@@ -83,6 +86,18 @@ def sentences(text: str) -> list[str]:
 def topic_of(text: str, language: Language) -> Topic:
     text = day_words(language).sub(" ", language.common.pattern.sub(" ", text))
     return frozenset(word.casefold().removesuffix("s")[:7] for word in _WORD.findall(text))
+
+
+def subject_of(text: str, language: Language) -> Topic:
+    return topic_of(language.plans.asides.pattern.sub(" ", text), language)
+
+
+def clauses_of(text: str, language: Language) -> list[str]:
+    return [
+        clause
+        for sentence in sentences(text)
+        for clause in language.conjunctions.pattern.split(sentence)
+    ]
 
 
 def without_opening(text: str, *openings: Phrases) -> str:

@@ -267,3 +267,23 @@ def test_what_only_the_erased_export_held_is_gone(siesta):
     erase(siesta, "a.txt")
 
     assert (Message.objects.count(), siesta.status()["shopping"]) == (3, [])
+
+
+def test_two_plans_of_one_message_are_two_points_and_two_events(siesta):
+    said = [*OPENING, "Ann: vet on Tuesday at 9 and piano on Friday at 4"]
+    siesta.read("a.txt", export(*said))
+    siesta.read("b.txt", export(*said, "Bo: ok"))
+
+    files = [siesta.owner.get(f"{p.get_absolute_url()}plan.ics") for p in Point.objects.all()]
+
+    events = [Calendar.from_ical(file.content).events[0] for file in files]
+    assert [event["summary"] for event in events] == ["Piano", "Vet"]
+    assert events[0]["uid"] != events[1]["uid"]
+
+
+def test_messages_in_the_hour_that_summer_time_skips_are_read_once(siesta, settings):
+    settings.TIME_ZONE = "Europe/London"
+    night = "".join(f"[2025-03-30, 01:1{n}:00] {line}\n" for n, line in enumerate(OPENING))
+    siesta.read("a.txt", night + export(*OPENING))
+
+    assert siesta.read("b.txt", night + export(*OPENING, "Bo: hi"))["chat"]["new_messages"] == 1

@@ -20,12 +20,15 @@ _NOT_A_VERB = (
 )
 _DOT = r"(?:\.(?= \d))?"
 _BESIDE_A_DAY = {"preceding": "on this next for by coming you", "following": rf"{_A_TIME}|[?,]"}
+# With a subject before it, "were" is the past: "Tesco were out of sprouts".
+_OPENERS = "think like so and also oh ok hey btw fyi ugh sorry mum mom dad guys babe hun love"
+_NO_SUBJECT = "(?:" + "".join(rf"(?<=\b{word} )|" for word in _OPENERS.split()) + r"(?<![\w'] ))"
 SPELLINGS = {
     "you": Phrases("u, ya(?<!^ya), y'?all"),
     "you're": Phrases(r"youre, (?:ur|your)(?= (?:going|passing|coming|out|at|in|near|there)\b)"),
     "your": Phrases("ur"),
     "are": Phrases("r(?= (?:you|we|they|the|my))"),
-    "we're": Phrases(r"(?<!they )(?<!we )(?<!you )were(?= (?:\w+ )?(?:out of|outta|low on))"),
+    "we're": Phrases(rf"{_NO_SUBJECT}were(?= (?:\w+ )?(?:out of|outta|low on))"),
     "out of": Phrases("outta"),
     "what": Phrases("wot, wat, wht"),
     "anyone": Phrases("any1, anybody"),
@@ -59,10 +62,27 @@ TIME = TimeWords(
         1: Phrases("tomorrow"),
         0: Phrases("today, tonight, this (?:morning|afternoon|evening|eve|arvo)"),
     },
-    not_a_day=Phrases("(?:black|good) friday, sunday(?= league| school)"),
+    feasts={
+        (12, 24): Phrases("(?:christmas|xmas) eve"),
+        (12, 25): Phrases("""
+            (?:christmas|xmas) day, (?:christmas|xmas)(?= morning| afternoon| night)
+            (?<=on )(?:christmas|xmas)(?! eve)
+        """),
+        (12, 26): Phrases("boxing day, st.? stephen'?s day"),
+        (12, 31): Phrases("new year'?s? eve, nye, hogmanay"),
+        (1, 1): Phrases("new year'?s? day, (?<=on )new year'?s(?! eve)"),
+        (2, 14): Phrases("valentine'?s day, (?<=on )valentine'?s"),
+        (3, 17): Phrases("st.? (?:patrick|paddy)'?s day"),
+        (10, 31): Phrases("(?<=on )hallowe'?en"),
+        (11, 5): Phrases("(?<=on )(?:bonfire|guy fawkes) night"),
+    },
+    before_feast=Phrases("on, for, to, is, it'?s"),
+    not_a_day=Phrases("(?:black|good) friday, sunday(?= league| school), easter (?:mon|sun)day"),
     unplaced=Phrases(r"""
         next (?:week|month|year|term), in \w+ (?:fortnight|weeks?|months?), day (?:after|before)
-        mon, sat, sun
+        mon, sat, sun, (?:at|over|after|before) (?:christmas|xmas|easter|new year), half term
+        good friday, easter \w+day, on (?:easter|thanksgiving), (?:mother|father)'?s day
+        in (?:\w+uary|march|april|may|june|july|august|\w+[mo]ber)
     """),
     weekend=Phrases("(?:this|next|at the|on the|for the) weekend"),
     before_day=Phrases("on, this(?: coming)?, for, by, the"),
@@ -95,7 +115,12 @@ TIME = TimeWords(
     minutes_after={30: Phrases("thirty"), 15: Phrases("fifteen")},
     noon=Phrases("noon, midday"),
     morning=Phrases("(?:in the )?morning, first thing"),
-    later=Phrases("(?:in the )?(?:afternoon|evening), night, tonight, eve, arvo"),
+    later=Phrases(
+        """
+        (?:in the )?(?:afternoon|evening), night, tonight, arvo
+        (?<!mas )(?<!year's )(?<!years )eve
+    """
+    ),
     until=Phrases("-, –, to, till?, until, and"),
     units=Phrases("""
         min(?:ute)?s?, hours?, hrs?, days?, weeks?, months?, years?, people, of, kids, times, more
@@ -105,6 +130,7 @@ TIME = TimeWords(
     prices=Phrases("costs?, prices?, paid, pay, owes?, only, fee, (?:tickets?|entry) .*(?:is|are)"),
 )
 
+_TO_ALL = "(?: to you| all| everyone)*"
 PLANS = PlanWords(
     events=Phrases(r"""
         dinner, (?:for|afternoon) tea, supper, lunch, brunch, breakfast, coffee, drinks?, pints?
@@ -161,6 +187,30 @@ PLANS = PlanWords(
         (?:needs?|got|have) to be (?:at|in), bringing, popping, is back on
         bring (?:\w+ ){1,2}(?:a?round|over), (?:booked|scheduled) (?:in )?for
     """),
+    suggesting=Phrases(r"""
+        (?:can|could|may) (?!you|\w+one)\w+ (?:please )?(?:go|come|stay|sleep|have|do|meet|invite)
+        (?:shall|should) we, (?:ok|okay|alright) if, am i allowed, fancy, how about, what about
+        (?:want to|wanna) (?:come|go|meet|grab|do), up for, anyone for
+        are (?:you|we) (?:free|still)
+        ^(?!.*\b(?:you|\w+one|who)\b)[^,]*\?$
+    """),
+    refusing=Phrases(r"""
+        no(?! (?:prob\w*|worries|rush|idea|need|pressure))(?!,? (?:it'?s )?(?:at )?\d), nope, nah
+        (?:i'?m )?afraid not, (?:absolutely|definitely|certainly|sadly|rather) not, 👎
+        not (?:this|that|on|a chance|tonight|today|tomorrow|happening|\w+day)
+        (?:i |we |you )?(?:can'?t|cannot)(?! wait| see why), (?:i )?don'?t think so
+    """),
+    agreeing=Phrases(r"""
+        yes, yeah(?!,? no), yep, yup, sure, of course, fine, go on, why not, sounds \w+, i can, 👍
+        (?:i|we)(?:'?m|'re) in, count me in, love to, no (?:prob\w*|worries)
+        ok(?:ay)?(?: then)?\W*$
+    """),
+    greetings=Phrases(rf"""
+        (?:merry|happy) (?:christmas|xmas|new year(?:'?s)?|easter)(?: eve| day)?{_TO_ALL}
+        happy (?:birthday|bday|anniversary){_TO_ALL}
+    """),
+    farewells=Phrases("see you(?: (?:both|lot|there|soon))?, cu, night"),
+    joining=Phrases("and(?: then| also)?, then, &, plus"),
     booked=Phrases(r"""
         booked, reserved, scheduled, arranged, confirmed, invited
         (?:\w*'ve|have|has|'s|ive|weve) got
@@ -188,7 +238,8 @@ PLANS = PlanWords(
         ^(?:what|when|where|who|which|how|why)(?! about|'?s (?:up for|in|coming))(?:'?s)?
         ^(?:is|does|has)(?! (?:any|every)one| .*(?:still on|ok|work|suit|good)), ^do you think
         \w+ing now
-        on (?:my|our) way, used to, (?:'s|is|comes?) out (?:on|today|tomorrow)
+        on (?:my|our) way, used to, (?:is|'s) off(?! to\b)
+        (?:'s|is|comes?) out (?:on|today|tomorrow)
         no(?! (?:later|excuses|worries|rush|need|problem|pressure|gifts|presents|kids))
         what time, (?:anyone|you) know, any idea, (?:do|does|will) \w+ need, \w+day or \w+day
         a week (?:on|from|today|tomorrow), \w+day (?:week|after next), off sick, day off, wfh
@@ -202,22 +253,28 @@ PLANS = PlanWords(
         ❤, 🥰
     """),
     cancelled=Phrases(r"""
-        cancell?(?:ed|ing)?, call(?:ed|ing)? (?:\w+ )?off, (?:is|are|\w+'s) off(?! \w), rain ?check
+        cancell?(?:ed|ing)?, call(?:ed|ing)? (?:\w+ )?off, rain ?check
+        (?:is|are|\w+'s) (?:now |all )?off(?! (?!now|then|sorry|sadly|i'?m afraid|after all|as )\w)
         (?:not|isn'?t|no longer) (?:happening|going ahead), postponed?, scrap(?:ped)?
         (?:not|isn'?t|aren'?t) coming (?:\w+ )?(?:after all|any ?more), no \w+ (?:\w+ )?after all
     """),
+    without=Phrases(r"no(?! \w+(?:'s| is)\b), (?:is|are|'s) off(?! to\b)"),
+    qualifying=Phrases("if, unless, for (?:me|us|you|him|her)"),
     moved=Phrases(r"""
+        meant, (?<=\d )not(?= \d), (?<=day )not(?= \w+day)
         mov(?:ed?|ing) (?:\w+ ){0,3}to, (?:been|has|is|'s) moved, instead
         (?<!n't )(?<!nt )(?<!not )(?<!can )(?<!you )make (?:it|that)
         push(?:ed|ing)? (?:\w+ ){0,3}(?:to|back), chang(?:ed?|ing) (?:\w+ ){0,2}to, reschedul\w+
         postpon\w+, brought forward, switch\w* (?:\w+ )?to, change of plans?, (?:is|'s) now
         (?:is|'s) (?:at|on) \S+ now, ^actually, (?:how|what) about, (?:do|say) \S+ (?:rather|better)
     """),
+    back_on=Phrases("(?:is |'s )?back on, going ahead after all"),
     superseded=Phrases("""
         (?:(?<=ed )|(?<=ing ))from .{1,25}?(?= to ), instead of [^,]*, rather than [^,]*
     """),
     still_on=Phrases(r"""
         (?:not|isn'?t|wasn'?t|never|don'?t|won'?t|if|unless|might|may) (?:\S+ ){0,3}cancel\w*
+        (?:should|shall|do|could) (?:we|i) (?:just )?(?:cancel|postpone)
     """),
     asides=Phrases("""
         ok(?:ay)?, yeah, yep, sure, fine, cool, perfect, sounds, works, suits, lovely, deal, guys
@@ -228,7 +285,7 @@ PLANS = PlanWords(
     dangling=Phrases("""
         is, are, it'?s, (?<!still )on, at, for, from, by, to, of, the, and, so, ok, then, say, this
         next, btw, don'?t forget, will be, has, been, moved, now, instead, x+, starts?, kick off
-        shall we, still
+        shall we, still, or
     """),
 )
 
@@ -304,6 +361,9 @@ QUESTIONS = QuestionWords(
         they'?re, in (?:the|my|your), on (?:the|my|your), under, at, about, around, try, check, ask
         please, absolutely, definitely, 👍, 👌
     """),
+    dropping=Phrases("""
+        (?:i |i'?ve )?(?:found|got) (?:it|them|one), never ?mind, nvm, ignore (?:me|that), sorted
+    """),
     small_talk=Phrases(r"""
         lol, haha\w*, btw, by the way, anyway, also, look at, omg, wow, hi, hello, hey, morning
         weather, good question, love, happy, night, nice, lovely, cute, home
@@ -316,6 +376,9 @@ _SHOP = (
 )
 _ASK = r"(?:^|(?:please|(?:can|could|would|will) \w+|to|and|then|you|someone|should|must|[,:-]) )"
 _ALSO = r"(?:(?:please|also|just|maybe|go|go and) ){0,2}"
+_AND = " (?:and|&|'?n'?) "
+_THEM = "(?:them(?: all| both)?|'?em|those|both|some|everything|it all|the lot)"
+_ALREADY = "(?: already| now| thanks)?"
 SHOPPING = ShoppingWords(
     wanted=Frames(rf"""
         (?:we'?re|we are|we'?ve|we have|we|^)\s?(?:\w+ )?(?:all |run |ran |running )?out of THINGS
@@ -351,24 +414,46 @@ SHOPPING = ShoppingWords(
         ^(?:that'?s|that was) the last(?: of)? THINGS
         (?:^list|need|needed) ?: THINGS
         ^THINGS (?:needed|all gone|running (?:low|out)|if they have)
-        ^(?=.* and )(?!.* (?:get|grab|buy|need|the) )THINGS please
+        ^(?=.* and |.*,.*,)(?!.* (?:get|grab|buy|need|the) )THINGS please
         ^(?!(?:i|we|they|to|people|kids) )\w+ (?:buy|grab|pick up) THINGS
         (?:could|can) (?:we|i) (?:get|have) (?:some )?more THINGS
         ^no THINGS!
     """),
+    added=Frames(r"""
+        ^(?:(?:oh|ooh|ah),? )?(?:and|also|plus|&|\+),? THINGS
+        ^THINGS (?:too|as well)(?: please)?\W*$
+    """),
+    remarking=Phrases(r"""
+        is, are, was, were, \w+'(?:s|re|ll|ve), i, i'm, has, had, got, bought, no, not, thanks for
+        love, ate, eat, make, made, put, feed, take, leave, nice, great, good, \w+ing the, smells?
+        hurry, quick(?:ly)?, fast, hugs?, kiss\w*, remember, stop
+    """),
     shops=Phrases(rf"(?:from|you(?:'re)? .*(?:at|to|past|in|near)) (?:the )?{_SHOP}, you're out"),
+    errand=Phrases(rf"{_SHOP}, on (?:my|the) way, thx, ta, cheers, anything else, prob\w*"),
     settled=Phrases(r"""
         got, bought, picked (?:\w+ )?up, grabbed, ordered, found, never ?mind, nvm, no need, sorted
         (?:don'?t|no longer) need, (?<!n't )(?<!nt )forget, scratch, skip, cancel, we (?:do )?have
         don'?t (?:buy|get|bother|worry)
     """),
+    all_settled=Phrases(rf"""
+        (?:i |i'?ve |we )?(?:just |already )?(?:got|bought|ordered|found) {_THEM}{_ALREADY}
+        (?:i |i'?ve )?(?:just |already )?(?:bought|ordered) (?:it|that){_ALREADY}
+        (?:i |i'?ve )?picked (?:them|it|some) up{_ALREADY}
+        (?:all )?(?:done|sorted|bought){_ALREADY}
+        we(?:'ve| have)? (?:already |still )?(?:have|got) (?:some|plenty|loads|lots){_ALREADY}
+    """),
+    called_off=Phrases(r"""
+        (?:never ?mind|nvm|no need|don'?t (?:bother|worry))(?: then| now)?
+        (?:forget|scratch|cancel|ignore) (?:it|that)(?: then)?
+    """),
     promised=Phrases(r"""
         (?:haven'?t|not|never|didn'?t|couldn'?t|hasn'?t) (?:\w+ )?(?:got|bought|found|ordered)
         (?:have|got) no, got to, need to
     """),
-    no_request=Phrases(r"""
+    no_request=Phrases(rf"""
         (?:don'?t|do not|not|never|no|won'?t|didn'?t) (?:\w+ )?(?:need|buy|get|bring|out of|grab)
-        (?:they|shop|store)(?:'re| were| was| are| is) (?:\w+ )?out of, did you, i'?ll
+        (?:they|{_SHOP})(?:'re|'ve|'s| are| is| has| have)? (?:(?!we)\w+ )?(?:out of|low on)
+        (?:was|were) (?:\w+ )?(?:out of|low on), remember when, did you, i'?ll
         (?:do|does) (?:we|you|anyone) (?:still )?(?:need|want), are we, shall i, should i, want me
         i (?:really |so )?need (?:a |some )?(?:\w+ )?(?:coffee|drink|beer|wine|tea|chocolate)
         (?:going to|gonna)(?! need| run)
@@ -402,6 +487,11 @@ SHOPPING = ShoppingWords(
         oj, weetabix, cheerios, cornflakes, kibble, hand ?wash, (?:loo|bog) ?rolls?, cotton \w+
         stock cubes?, (?:chicken|beef|veg\w*) stock
     """),
+    pairs=Phrases(rf"""
+        mac(?:aroni)?{_AND}cheese, salt{_AND}vinegar, cheese{_AND}onion(?= crisps), half{_AND}half
+        sweet{_AND}sour, fruit{_AND}(?:nut|fibre), ben{_AND}jerry'?s
+        head{_AND}shoulders, m ?& ?m'?s
+    """),
     not_goods=Phrases(r"""
         time, ideas?, patience, luck, money, cash, energy, steam, breath, options?, excuses, words
         town, office, work, school, here, there, bed, hospital, surgery, danger, trouble, control
@@ -427,12 +517,14 @@ SHOPPING = ShoppingWords(
     """),
     definite=Phrases("the, my, your, our, his, her, their, that, this, those"),
     joining=Phrases("(?:oh |please )?and, or, plus, n, as well as"),
+    excepting=Phrases("except, apart from, other than"),
     ending=Phrases(r"""
         on, at, from, for, in, to, when, while, if, before, after, as, so, because, cos, but, with
         please, thanks, thx, ta, too, again, btw, today, tonight, tomorrow, later, left
         x+, asap, now, already, though, tho, lol, can, could, would, will, we, we'?re, i, i'?m, is
         are, anymore, this, next, soon, then, love, babe, hun, ok, there'?s, it'?s, apparently, fyi
         whilst, otw, yet, either, cheers, ty, they'?re, there, you, get, grab, need, \w+day
+        not, last, x\d+
     """),
 )
 
@@ -450,10 +542,12 @@ ENGLISH = Language(
         oh, ok(?:ay)?, so, and, also, hey, hi, btw, right, well, um+, sorry, guys, mum, mom, dad
         babe, hun, love, quick question, ps, fyi, yes, yeah, ugh, argh, oops, yo, oi, heads up
         just checking, random question, question, actually, wait, anyway, all, everyone
-        folks, honey, looks like, think, i think
+        folks, honey, ah+, ooh, looks like, think, i think
     """),
-    conjunctions=Phrases("""
-        but, so(?= (?:let|we|i|how|can|see)), because, cos
+    conjunctions=Phrases(r"""
+        but, because, cos, so(?= (?:let|we|i|how|can|see|no |the |that'?s|\w+day|tomorrow|tonight))
+        so(?= (?:\w+ )?\w+(?:'s| is| are| has| will)\b), and(?= \w+day(?:'s| is) (?:off|cancel))
+        (?<=off )as, (?<=cancelled )as, (?<=canceled )as
     """),
     time=TIME,
     plans=PLANS,

@@ -45,10 +45,23 @@ TIME = TimeWords(
         1: Phrases("demain"),
         0: Phrases("aujourd'hui, ce (?:soir|matin|midi), cet(?:te)? (?:après[- ]midi|aprèm)"),
     },
-    not_a_day=Phrases(""),
+    feasts={
+        (12, 31): Phrases(
+            "(?:la )?saint[- ]sylvestre, (?:réveillon|soir) du (?:nouvel an|jour de l'an|31)"
+        ),
+        (12, 24): Phrases("(?:réveillon|veille) de no[eë]l"),
+        (12, 25): Phrases("(?:jour|matin|midi) de no[eë]l"),
+        (1, 1): Phrases("jour de l'an, premier de l'an"),
+        (2, 14): Phrases("(?:la )?saint[- ]valentin"),
+        (11, 1): Phrases("jour de la toussaint"),
+    },
+    before_feast=Phrases("le, à, au, pour"),
+    not_a_day=Phrases("(?:lundi|dimanche) de (?:pâques|pentecôte)"),
     unplaced=Phrases(r"""
         (?:semaine|mois|année) prochaine?, dans \w+ (?:semaines?|mois), lendemain, veille, mar
-        merc?, dim
+        merc?, dim, (?:à|pour|après|avant) (?:no[eë]l|pâques|la toussaint), fête des [mp]ères
+        de pâques, nouvel an, réveillon
+        en (?:janvier|février|mars|avril|mai|juin|juillet|août|\w+[mo]bre)
     """),
     weekend=Phrases("(?:ce|le) (?:week-?end|we)"),
     before_day=Phrases("le, ce, pour, à, au, dès"),
@@ -102,6 +115,25 @@ PLANS = PlanWords(
         on (?:va|mange|fait), dispos?, n'oublie[sz]? pas, oublie pas, commence, invit\w+
         partante?s?, a lieu
     """),
+    suggesting=Phrases(r"""
+        (?:je peux|puis-je|peut) (?:aller|venir|dormir|sortir|inviter|faire), j'ai le droit
+        ça (?:te|vous) (?:dit|va|tente), et si on, partante?s?
+        ^(?!.*\b(?:tu|vous|quelqu'un|qui)\b)[^,]*\?$
+    """),
+    refusing=Phrases(r"""
+        (?:non|nan)(?!,? (?:c'est )?(?:à )?\d), (?:hors de|pas) question, (?:c'est )?pas possible
+        impossible, pas cette fois, (?:je |on )?(?:ne )?peu[xt] pas
+        désolée?,? (?:non|je peux pas), 👎
+    """),
+    agreeing=Phrases(r"""
+        oui, ouais, d'accord, bien sûr, ça marche, volontiers, avec plaisir, carrément, ok\W*$, 👍
+    """),
+    greetings=Phrases("""
+        joyeu(?:x|ses) (?:no[eë]l|anniv(?:ersaire)?|fêtes|pâques), bonne (?:année|fête|soirée)
+        bon (?:anniv(?:ersaire)?|réveillon)
+    """),
+    farewells=Phrases("on se voit, bisous?, tous"),
+    joining=Phrases("et(?: puis| ensuite)?(?! demie?| quart), puis, &"),
     booked=Phrases("""
         réservé, prévu, invitée?s?, pris (?:rdv|rendez-vous|les places), décalée?, reportée?
     """),
@@ -126,10 +158,14 @@ PLANS = PlanWords(
     cancelled=Phrases("""
         annul(?:ée?s?|er|ons), tombe à l'eau, n'aura pas lieu, reportée?, laisse tomber
     """),
+    without=Phrases("pas d(?:e|')"),
+    qualifying=Phrases("si, pour (?:moi|nous|toi)"),
     moved=Phrases(r"""
+        voulais dire
         (?:décal|report|déplac|repouss|avanc)(?:ée?|er|ons), plutôt, au lieu d\w+, à la place
         finalement, changement de (?:programme|plan)
     """),
+    back_on=Phrases("(?:finalement )?maintenue?"),
     superseded=Phrases(r"""
         (?:(?<=é )|(?<=ée ))d[eu] (?:\w+di|dimanche)(?: \d+)?(?= à| au), au lieu d[^,]*
     """),
@@ -175,6 +211,9 @@ QUESTIONS = QuestionWords(
         oui, ouais, non, nan, si, ok, d'accord, bien sûr, moi, je, j', c'est, dans, sur, sous, chez
         à, vers, aucune idée, pas, peut-être, il est, elle est, regarde, demande, ça marche, 👍, 👌
     """),
+    dropping=Phrases("""
+        (?:j'ai |je l'ai |je les ai )?(?:re)?trouvée?s?, laisse tomber, c'est bon
+    """),
     small_talk=Phrases(r"""
         mdr, lol, haha\w*, au fait, sinon, coucou, salut, bonjour, bonne, beau, mignon
     """),
@@ -204,18 +243,33 @@ SHOPPING = ShoppingWords(
         ^THINGS (?:est|sont) (?:presque )?(?:finie?s?|vides?|terminée?s?)
         (?:,\s|stp )r?achète THINGS
     """),
+    added=Frames(r"""
+        ^(?:(?:ah|oh|ah oui),? )?(?:et|aussi|\+) THINGS
+        ^THINGS aussi(?: stp)?\W*$
+    """),
+    remarking=Phrases(
+        "est, sont, était, je, j', a, pas, merci pour, mets, sors, fais, bon, trop, vite, bisous?"
+    ),
     shops=Phrases("""
         (?:au|la|chez|à) (?:supermarché|magasin|boulangerie|pharmacie|carrefour|leclerc|lidl)
         aux courses
     """),
+    errand=Phrases("magasin, supermarché, courses, en route, autre chose, soucis?, problème"),
     settled=Phrases("""
         (?:ai|a|avons) (?:déjà )?(?:r?acheté|pris|trouvé|commandé), laisse tomber
         (?:pas|plus) besoin, oublie(?! pas), c'est bon pour, pas la peine, il (?:en )?reste(?! plus)
     """),
+    all_settled=Phrases(r"""
+        (?:c'est )?(?:déjà )?(?:fait|acheté), j'ai tout(?: pris| acheté| trouvé)?, je les ai
+        (?:je les ai|je l'ai|j'en ai) (?:déjà )?(?:pris|acheté|trouvé)e?s?
+        (?:on en a|il en reste|y en a)(?: déjà| encore)?
+    """),
+    called_off=Phrases("(?:laisse tomber|oublie|pas la peine|(?:pas|plus) besoin)(?: alors)?"),
     promised=Phrases("pas (?:encore )?(?:acheté|pris|trouvé), ai oublié"),
     no_request=Phrases("""
         (?:pas|plus) besoin, (?:achète|prends) pas, pas la peine, je (?:vais|peux), tu veux que
-        j'ai (?:trop )?besoin d'un
+        j'ai (?:trop )?besoin d'un, avai(?:t|ent), étai(?:t|ent), ils (?:n')?ont
+        (?:carrefour|leclerc|lidl|auchan|magasin|boulangerie) (?:n')?(?:a|est)
     """),
     goods=Phrases(r"""
         (?:lait|pain|baguette|beurre|œuf|fromage|yaourt|crème|farine|sucre|sel|poivre|huile|vinaigre)s?
@@ -229,6 +283,7 @@ SHOPPING = ShoppingWords(
         (?:poireau|poire|concombre|avocat|haricot|lentille|épinard|steak|brioche|sirop|olive|tisane)s?
         emmental, comté, mozza(?:rella)?, parmesan, mayo, coca, déo, javel, essuie-tout, adoucissant
     """),
+    pairs=Phrases("(?<=chips )sel (?:et|&) vinaigre, m ?& ?m'?s"),
     not_goods=Phrases(r"""
         temps, doutes?, argent, sous, idées?, patience, énergie, forces?, place, batterie, réseau
         nouvelles?, choix, espoir, problèmes?, soucis?, courant, internet, essence, voix, mots?, ça
@@ -242,6 +297,7 @@ SHOPPING = ShoppingWords(
     """),
     definite=Phrases("le, la, les, l', mon, ma, mes, ton, ta, tes, ce, cette"),
     joining=Phrases("(?:stp )?et, ou, ni"),
+    excepting=Phrases("sauf, à part"),
     ending=Phrases("""
         en, pour, à, au, chez, dans, sur, si, quand, avant, ce, stp, svp, s'il, merci, aussi, demain
         tu, on, je, il, non plus, du tout, car, parce, mais, avec, aujourd'hui
@@ -262,8 +318,8 @@ FRENCH = Language(
         ah, oh, bon, alors, et, ok, coucou, salut, dis, au fait, chérie?, maman, papa, stp, hé, eh
         mince, zut, ah oui, dites, sinon, les gars, petite question, euh
     """),
-    conjunctions=Phrases("""
-        mais, par contre, parce que, car
+    conjunctions=Phrases(r"""
+        mais, par contre, parce que, car, donc, du coup, (?<=\w )alors(?= \w)
     """),
     time=TIME,
     plans=PLANS,

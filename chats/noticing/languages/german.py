@@ -47,13 +47,27 @@ SPELLINGS = {
 
 TIME = TimeWords(
     days_ahead={2: Phrases("übermorgen"), 1: Phrases("morgen"), 0: Phrases("heute?")},
+    feasts={
+        (12, 6): Phrases("nikolaustag, (?<=an )nikolaus"),
+        (12, 24): Phrases("heiligabend, heilig(?:en)? abend"),
+        (12, 25): Phrases(r"(?:erste[nr]?|1\.) (?:weihnachts(?:feier)?|feier)tag"),
+        (12, 26): Phrases(r"(?:zweite[nr]?|2\.) (?:weihnachts(?:feier)?|feier)tag"),
+        (12, 31): Phrases("s[iy]lvester(?:abend)?"),
+        (1, 1): Phrases("neujahr(?:stag)?"),
+        (1, 6): Phrases("dreikönigstag"),
+        (2, 14): Phrases("valentinstag"),
+        (10, 31): Phrases("(?<=an )halloween"),
+    },
+    before_feast=Phrases("an, am, auf, zu, für, ist"),
     not_a_day=Phrases(r"(?:guten|am|jeden|schönen|einen|heute|gestern|\w+tag|mittwoch) morgen"),
     unplaced=Phrases(r"""
         (?:über)?nächste\w* (?:woche|monat|jahr), in \w+ (?:wochen?|monat\w*), tag (?:davor|danach)
-        mo, di, mi, do, fr, sa
+        mo, di, mi, do, fr, sa, (?:an|zu|über|nach|vor) (?:weihnachten|ostern|pfingsten), karfreitag
+        (?:oster|pfingst)\w+tag, (?:mutter|vater)tag
+        im (?:\w+uar|märz|april|mai|ju[nl]i|august|\w+[mo]ber)
     """),
     weekend=Phrases("(?:am|dieses|nächstes|übers|fürs) wochenende"),
-    before_day=Phrases("am, diesen, kommenden, für, den, dem, bis, auf, ab"),
+    before_day=Phrases("am, an, diesen, kommenden, für, den, dem, bis, auf, ab"),
     next=Phrases("nächste[nrs]?"),
     next_means_next_week=False,
     next_week=Phrases("(?:nächste|kommende) woche"),
@@ -110,6 +124,25 @@ PLANS = PlanWords(
         (?:hast du|habt ihr) .*zeit, wir sind(?= am| ab| morgen), sind wir
         bin (?:ich )?(?:am|ab|um), bring\w* .* zu[mr]
     """),
+    suggesting=Phrases(r"""
+        darf, dürfen, (?:kann ich|können wir|wollen wir|sollen wir), lust, wie wär(?:'?s|e)
+        ok wenn, ^(?!.*\b(?:du|ihr|jemand|wer)\b)[^,]*\?$
+    """),
+    refusing=Phrases(r"""
+        (?:nein|nee?|nö)(?!,? (?:erst )?(?:um )?\d), (?:leider|lieber|eher|diesmal) nicht, 👎
+        auf keinen fall, kommt nicht in ?frage
+        (?:das |da |ich )?(?:geht|kann)(?: ich)?(?: leider)? nicht
+    """),
+    agreeing=Phrases(r"""
+        ja, klar, gerne?, na gut, von mir aus, meinetwegen, passt, (?:ich )?bin dabei, 👍
+        ok(?:ay)?\W*$
+    """),
+    greetings=Phrases("""
+        (?:frohe|fröhliche|schöne)[sn]? (?:weihnachten|fest|ostern|neues(?: jahr)?|feiertage)
+        guten rutsch, alles (?:gute|liebe) zum geburtstag
+    """),
+    farewells=Phrases("sehen(?: wir)? uns"),
+    joining=Phrases("und(?: dann| danach)?, danach, &"),
     booked=Phrases("""
         reserviert, gebucht, ausgemacht, vereinbart, eingeladen, geplant, karten, verschoben
     """),
@@ -136,10 +169,14 @@ PLANS = PlanWords(
         abgesagt, absagen, sagen? .*ab$, (?:fällt|fallen) .*(?:aus|flach|ins wasser), ausfallen
         findet .*nicht statt, gestrichen, storniert, wird (?:\w+ ){0,2}nichts, gecancelt, verschoben
     """),
+    without=Phrases("keine?"),
+    qualifying=Phrases("wenn, falls, für (?:mich|uns|dich)"),
     moved=Phrases(r"""
+        meinte
         verschoben, verschieben?, verlegt, vorverlegt, (?:an)?statt(?= \w), stattdessen, lieber
         doch (?:erst|schon|um|am), jetzt (?:erst|schon|um|am), planänderung, wie wär(?:'?s|e es)
     """),
+    back_on=Phrases("findet .*doch statt"),
     superseded=Phrases(r"""
         vo[nm] .{1,25}?(?= auf .*(?:verschoben|verlegt))
         (?:an)?statt (?:am |um )?(?:\w+tag|mittwoch|heute|morgen)
@@ -192,6 +229,9 @@ QUESTIONS = QuestionWords(
         keine ahnung, weiß, ich, hab, habe, mach, im, in, auf, unter, bei, um, liegt, ist
         noch nicht, vielleicht, glaube?, erledigt, schau, frag, passt, 👍, 👌
     """),
+    dropping=Phrases("""
+        (?:habe? (?:ich )?(?:ihn |sie |es )?|hab'?s )?(?:schon )?gefunden, egal, hat sich erledigt
+    """),
     small_talk=Phrases(r"""
         haha\w*, lol, übrigens, hallo, guten, gute, wetter, schau mal, süß, schön
     """),
@@ -204,6 +244,7 @@ SHOPPING = ShoppingWords(
         (?:^|bitte )kauft? THINGS
         {_PLEASE} THINGS (?:ein)?kaufen
         (?:einkauf\w*|rewe|edeka|aldi|lidl|dm)(?:[ -]liste)? ?: THINGS
+        (?:kaufen|mitbringen|besorgen) ?: THINGS
         (?:schreib|setz|pack)\w* THINGS auf (?:die|den) (?:einkaufs)?(?:liste|zettel)
     """),
     perhaps_wanted=Frames(rf"""
@@ -223,20 +264,42 @@ SHOPPING = ShoppingWords(
         (?:kaum noch|nur noch wenig) THINGS
         (?:alle|leer)(?:,| und) THINGS auch
     """),
+    added=Frames(r"""
+        ^(?:(?:ach|oh|ach ja),? )?(?:und|auch|außerdem|plus|\+) THINGS
+        ^THINGS auch(?: noch)?(?: bitte)?\W*$
+    """),
+    remarking=Phrases(r"""
+        ist, sind, war\w*, ich, hab\w*, hat, kein\w*, nicht, danke für, steht, liegt, schmeckt
+        lecker, mach\w*, stell\w*, schnell, beeil\w*, kuss
+    """),
     shops=Phrases("""
         (?:vom|beim?|zum?|im|aus dem) (?:supermarkt|bäcker|metzger|rewe|edeka|aldi|lidl|dm|rossmann)
         einkaufen
     """),
+    errand=Phrases(
+        "supermarkt, rewe, edeka, aldi, lidl, einkaufen, unterwegs, sonst noch, problem"
+    ),
     settled=Phrases(r"""
         gekauft, geholt, besorgt, mitgebracht, bestellt, gefunden, erledigt, hab, habe, doch noch
         vergiss(?! .*nicht), brauch\w+ (?:\w+ ){0,2}(?:nicht|kein\w*), doch kein\w*
     """),
+    all_settled=Phrases(r"""
+        (?:(?:ich|hab[e's]*|ist|sind|sie|es|alles|beides|schon) )*(?:erledigt|gekauft|besorgt)
+        (?:(?:ich|hab[e's]*|sie|es|alles|beides|schon) )+(?:geholt|mitgebracht)
+        (?:ich )?habe? (?:ich )?(?:alles|beides)(?: bekommen)?, haben wir (?:doch )?(?:noch|schon)
+        wir haben (?:doch )?noch (?:welche|genug)
+    """),
+    called_off=Phrases(
+        "(?:dann )?(?:egal|vergiss es|doch nicht|hat sich erledigt|lass (?:es|mal))"
+    ),
     promised=Phrases(r"""
         nicht (?:gekauft|geholt|besorgt|gefunden|bekommen), vergessen, habe? kein\w*
     """),
     no_request=Phrases(r"""
         brauch\w+ (?:\w+ ){0,2}(?:nicht|kein\w*), (?:kauf|bring|hol)\w* (?:\w+ )?(?:nicht|kein\w*)
-        soll ich, ^brauchen wir, ich (?:kann|werde|gehe?|trinke|esse), gab, hatten
+        soll ich, ^brauchen wir, ich (?:kann|werde|gehe?|trinke|esse), gab\w*, hatten?, waren?
+        (?:rewe|edeka|aldi|lidl|dm|laden) (?:hat|gibt\w*|ist|sind), ^(?:die|sie) haben
+        aus dem (?:\w*ofen|keller|\w*schrank|gefrier\w+|auto)
     """),
     goods=Phrases(r"""
         \w*(?:milch|brot|brötchen|butter|käse|joghurt|quark|sahne|mehl|zucker|salz|öl|essig|nudeln)
@@ -253,6 +316,7 @@ SHOPPING = ShoppingWords(
         schmand, feta, gouda, brezeln, linsen, pesto, kakao, brokkoli, lauch, petersilie, ingwer
         pommes, mais
     """),
+    pairs=Phrases("salz (?:und|&) essig(?= chips), mac (?:and|&) cheese, m ?& ?m'?s"),
     not_goods=Phrases(r"""
         zeit, lust, geld, ahnung, geduld, kraft, energie, nerven, bock, ideen?, wahl, chance, platz
         hoffnung, kontakt, akku, netz, empfang, internet, strom, urlaub, termine?, problem\w*, angst
@@ -267,6 +331,7 @@ SHOPPING = ShoppingWords(
     """),
     definite=Phrases(r"der, die, das, den, dem, (?:mein|dein|unser)\w*"),
     joining=Phrases("(?:und|oder)(?: (?:auch )?kein(?:e|en)?)?, sowie"),
+    excepting=Phrases("außer, bis auf"),
     ending=Phrases("""
         vom, von, beim, bei, für, fürs, zum, auf, aus, im, in, wenn, falls, weil, bitte, danke, mit
         mehr, ein, heute, morgen, nachher, kannst, ist, sind, wir, ich, kaufen, holen, auch, gleich
@@ -288,8 +353,8 @@ GERMAN = Language(
         ach, ah, also, und, ok, hey, hallo, sag mal, übrigens, schatz, mama, papa, ja, na, oh, oje
         mist, achso, ach ja, hi, moin, du, leute, kurze frage, sagt mal, äh
     """),
-    conjunctions=Phrases("""
-        aber, sondern, weil
+    conjunctions=Phrases(r"""
+        aber, sondern, weil, deshalb, deswegen, daher, darum, (?<=\w )also
     """),
     time=TIME,
     plans=PLANS,

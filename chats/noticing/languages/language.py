@@ -35,6 +35,9 @@ class Phrases:
     def opens(self, text: str) -> re.Match[str] | None:
         return self.pattern.match(text)
 
+    def closes(self, text: str) -> bool:
+        return self.is_all_of(text.rstrip().rpartition(" ")[2])
+
     def is_all_of(self, text: str) -> bool:
         return bool(self.pattern.fullmatch(text))
 
@@ -70,6 +73,8 @@ def whole_words(source: str) -> re.Pattern[str]:
 @dataclass(frozen=True, eq=False)
 class TimeWords:
     days_ahead: dict[int, Phrases]  # 1 is "tomorrow"
+    feasts: dict[tuple[int, int], Phrases]  # by month and day
+    before_feast: Phrases  # single words that make a feast the day meant, beside another day
     not_a_day: Phrases  # "guten Morgen"
     unplaced: Phrases  # "next month": not today, and no day that the rules can name
     weekend: Phrases
@@ -101,12 +106,21 @@ class PlanWords:
     evening_events: Phrases
     morning_events: Phrases
     arranging: Phrases  # "see you", "is coming"
+    suggesting: Phrases  # "can I", "shall we": a plan unless the answer is no
+    refusing: Phrases
+    agreeing: Phrases
+    greetings: Phrases  # name a feast, and plan nothing
+    farewells: Phrases  # a plan only with a time or a subject
+    joining: Phrases  # may stand between two plans
     booked: Phrases  # past in form, but about what is to come
     past: Phrases
     no_plan: Phrases  # refusals, wishes, weather and habits
     remarks: Phrases  # comment on an occasion, most likely one that is over
     cancelled: Phrases
+    without: Phrases  # calls off only an event with its day: "no football on Saturday"
+    qualifying: Phrases  # "if", "for me": `without` is not for certain, or not for all
     moved: Phrases
+    back_on: Phrases
     superseded: Phrases  # the old day or time in "moved from Monday to Friday"
     still_on: Phrases  # "not cancelled", "if it's cancelled"
     asides: Phrases  # agree or apologise, and name no subject
@@ -120,6 +134,7 @@ class QuestionWords:
     open_ended: Phrases  # asks for more than yes or no
     rhetorical: Phrases
     answering: Phrases
+    dropping: Phrases  # "found it", from whoever asked
     small_talk: Phrases  # a reply that answers nothing
 
 
@@ -127,15 +142,22 @@ class QuestionWords:
 class ShoppingWords:
     wanted: Frames  # about shopping, whatever the things are
     perhaps_wanted: Frames  # only where the things are `goods`
+    added: Frames  # "and sugar", straight after a request
+    remarking: Phrases  # shows that an `added` phrase is other talk
     shops: Phrases  # show that `perhaps_wanted` is about shopping
+    errand: Phrases  # "on my way": keeps the talk on a request
     settled: Phrases  # bought, or no longer needed
+    all_settled: Phrases  # a whole clause that names no thing: "got them"
+    called_off: Phrases  # the same, but only from whoever asked: "never mind"
     promised: Phrases  # not settled yet
     no_request: Phrases
     goods: Phrases
+    pairs: Phrases  # one thing with "and" in its name
     not_goods: Phrases
     amounts: Phrases  # "some", "a pint of"
     definite: Phrases  # "the", "my"
     joining: Phrases
+    excepting: Phrases  # "apart from"
     ending: Phrases  # where a list of things stops
 
 

@@ -43,12 +43,26 @@ TIME = TimeWords(
         1: Phrases("(?<!esta )mañana"),
         0: Phrases("hoy, esta (?:noche|tarde|mañana)"),
     },
+    feasts={
+        (12, 24): Phrases("(?:de )?noche ?buena"),
+        (12, 25): Phrases("día de navidad"),
+        (12, 26): Phrases("(?:día de )?san esteban"),
+        (12, 31): Phrases("(?:de )?noche ?vieja, (?<=en )fin de año"),
+        (1, 1): Phrases("día de año nuevo, (?<=en )año nuevo"),
+        (1, 5): Phrases("noche de reyes"),
+        (1, 6): Phrases("día de reyes, (?<=en )reyes"),
+        (2, 14): Phrases("(?:día de )?san valentín"),
+        (10, 31): Phrases("(?<=en )halloween"),
+    },
+    before_feast=Phrases("en, el, la, a, al, para, es"),
     not_a_day=Phrases("(?:la|una|cada|quÉ) mañana"),
-    unplaced=Phrases("""
+    unplaced=Phrases(r"""
         (?:semana|mes|año) que viene, próxim[oa] (?:semana|mes|año), día (?:siguiente|antes), mar
+        (?:en|por|para) (?:navidad(?:es)?|semana santa), día de(?:l padre| la madre)
+        en (?:enero|febrero|marzo|abril|mayo|ju[nl]io|agosto|\w+[mu]bre)
     """),
     weekend=Phrases("(?:este|el) (?:finde|fin de semana)"),
-    before_day=Phrases("el, este, para, al"),
+    before_day=Phrases("el, este, para, al, en"),
     next=Phrases("próximo, que viene"),
     next_means_next_week=False,
     next_week=Phrases("(?:de )?la (?:semana que viene|próxima semana)"),
@@ -98,6 +112,24 @@ PLANS = PlanWords(
         me paso, en (?:mi|tu|nuestra) casa, (?:te|os) (?:apetece|apunt\w+|parece|espero|esperamos)
         empieza, no (?:te |os )?olvid\w+, recuerda, recordad, acuérdate, invit\w+
     """),
+    suggesting=Phrases(r"""
+        (?:puedo|puede|podemos) (?:ir|venir|quedar|dormir|salir|invitar)\w*, me dej(?:as|áis)
+        (?:te|os) (?:apetece|apunt\w+|parece), qué tal si
+        ^(?!.*\b(?:puedes|podéis|alguien|quién|llevas|recoges)\b)[^,]*\?$
+    """),
+    refusing=Phrases(r"""
+        no(?! (?:hay problema|pasa nada|te preocupes|sé))(?!,? (?:es )?a las), ni hablar, imposible
+        (?:lo siento|mejor|esta vez|hoy),? no, qué va, 👎
+    """),
+    agreeing=Phrases(r"""
+        sí(?! no), claro(?! que no), vale\W*$, venga, dale, por supuesto, me apunto
+        yo sí, ok\W*$, 👍
+    """),
+    greetings=Phrases("""
+        feliz (?:navidad|año(?: nuevo)?|noche(?:buena|vieja)|cumple(?:años)?), felices fiestas
+    """),
+    farewells=Phrases("nos vemos, besos?, todos"),
+    joining=Phrases("y(?: luego| después)?(?! media| cuarto), luego, &"),
     booked=Phrases("reservado, reservé, quedado, invitad[oa]s?, (?:pedido|cogido) cita, entradas"),
     past=Phrases(r"""
         fue, fui, fuimos, fueron, estuv\w+, estaba\w*, era, tuv\w+, hizo, hicimos, vino(?= a), vi
@@ -122,10 +154,14 @@ PLANS = PlanWords(
         (?:cancel|anul)(?:a|ad[oa]|ar|amos|ó|aron), suspend(?:e|id[oa]|ió), aplaza\w*
         (?:al final|ya) no hay
     """),
+    without=Phrases("no (?:hay|habrá|tenemos)"),
+    qualifying=Phrases("si, para (?:mí|nosotros|ti)"),
     moved=Phrases(r"""
+        quería decir, quise decir
         (?:cambia|pasa|mueve|move|aplaza|retrasa|adelanta)\w* (?:\w+ ){0,2}(?:al|a las?|para), mejor
         en (?:vez|lugar) del?, al final, cambio de planes, qué tal (?:el|a las)
     """),
+    back_on=Phrases("al final sí (?:que )?hay, vuelve a haber"),
     superseded=Phrases(r"del (?:\w+es|sábado|domingo)(?= al ), en (?:vez|lugar) de[^,]*"),
     still_on=Phrases(r"no (?:se |está |ha |han )*(?:cancel|anul|suspend)\w+, si se"),
     asides=Phrases("""
@@ -167,6 +203,9 @@ QUESTIONS = QuestionWords(
         sí, no, claro, vale, ok, dale, yo, en, está, están, es, son, a las?, ni idea, creo, quizás?
         todavía, aún, ya, mira, pregunta, lo, la, unos, por supuesto, 👍, 👌
     """),
+    dropping=Phrases("""
+        (?:ya )?l[oa]s? (?:he encontrado|encontré|tengo), encontrad[oa]s?, déjalo, da igual
+    """),
     small_talk=Phrases(r"jaja\w*, por cierto, hola, buenos, buenas, qué bonit[oa], calor, frío"),
 )
 
@@ -190,17 +229,36 @@ SHOPPING = ShoppingWords(
         ^THINGS (?:se (?:han? acabado|acabó|acabaron)|no quedan?)\W*$
         (?:casi no|apenas) quedan? THINGS
     """),
+    added=Frames(r"""
+        ^(?:(?:ah|oh|ay),? )?(?:y|e|también|además|\+) THINGS
+        ^THINGS también(?: porfa)?\W*$
+    """),
+    remarking=Phrases(r"""
+        es, son, est(?:á|aba)\w*, he, ha, no, yo, gracias por, saca, pon, haz, ric[oa], tengo, hay
+        rápido, corre, besos?
+    """),
     shops=Phrases("""
         (?:al|del|el|en|a la|la) (?:súper|supermercado|mercadona|lidl|carrefour|farmacia|panadería)
     """),
+    errand=Phrases("súper, supermercado, mercadona, lidl, de camino, algo más, voy, problema"),
     settled=Phrases(r"""
         (?:he|hemos) (?:comprado|cogido|traído|encontrado), comprÉ, ya compre, traje
         ya (?:tengo|hay), olvida\w*, olvídate, no (?:hace falta|compres|traigas)
         sí (?:que )?(?:hay|queda)
     """),
+    all_settled=Phrases(r"""
+        (?:ya )?(?:está |todo )?(?:hecho|comprad[oa]s?|listo), ya está
+        ya (?:l[oa]s? )?(?:tengo|tenemos|hay)(?: todo)?
+        (?:ya )?l[oa]s? (?:he comprado|he cogido|compré)(?: todo)?
+    """),
+    called_off=Phrases(
+        "(?:entonces )?(?:déjalo|olvídalo|da igual|nada|(?:ya )?no hace falta)(?: entonces)?"
+    ),
     promised=Phrases("no (?:he|hemos|compré), olvidado"),
     no_request=Phrases("""
-        no (?:hacen? falta|compres|traigas|necesitamos), voy a, quieres que, no había
+        no (?:hacen? falta|compres|traigas|necesitamos), voy a, quieres que
+        no (?:había|tenían|tienen)
+        en (?:el )?(?:súper|supermercado|mercadona|lidl|carrefour) no
     """),
     goods=Phrases("""
         (?:leche|pan|huevo|mantequilla|queso|nata|harina|azúcar|sal|aceite|vinagre|arroz|pasta|café)s?
@@ -213,6 +271,7 @@ SHOPPING = ShoppingWords(
         colacao, cacao, mayonesa, ketchup, pavo, salmón, levadura, desodorante, friegasuelos
         dentífrico
     """),
+    pairs=Phrases("(?<=de )sal y vinagre, (?<=de )jamón y queso, m ?& ?m'?s"),
     not_goods=Phrases("""
         tiempo, dinero, ideas?, paciencia, ganas, fuerzas, palabras, batería, luz, internet, sitio
         cobertura, gasolina, vacaciones, entradas?, billetes?, plazas?, casa, coche, nada, algo, eso
@@ -224,6 +283,7 @@ SHOPPING = ShoppingWords(
     """),
     definite=Phrases("el, la, los, las, mis?, tus?, ese, esa"),
     joining=Phrases("(?:porfa )?y, e, o, ni"),
+    excepting=Phrases("menos, excepto, salvo"),
     ending=Phrases("""
         en, para, por, al, a, del, cuando, si, que, porfa, porfi, gracias, también, hoy, mañana
         pero, de (?:camino|vuelta|paso), antes, luego, esta, con, otra vez, ya, puedes, eh
@@ -244,7 +304,7 @@ SPANISH = Language(
         ey, uy, ay, oigan, oíd, una cosa, una pregunta, amor, cari, familia, porfa
     """),
     conjunctions=Phrases("""
-        pero, así que, porque
+        pero, así que, porque, por eso, o sea que
     """),
     time=TIME,
     plans=PLANS,

@@ -173,3 +173,178 @@ def test_a_hastily_typed_plan_gets_the_day_that_is_meant(text, day, clock):
 )
 def test_there_is_no_plan_rather_than_one_on_a_wrong_day(text):
     assert notices(f"Ana: {text}", kind=NoticeKind.PLAN) == []
+
+
+def plans(*lines):
+    found = notices(*lines, kind=NoticeKind.PLAN)
+    return [f"{plan.text} {plan.day:%d.%m.} {plan.time or time():%H:%M}" for plan in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [
+        ("Party at Jo's on New Year's Eve at 8pm", "Party at Jo's 31.12. 20:00"),
+        ("Walk on Christmas Eve at 11", "Walk 24.12. 11:00"),
+        ("Lunch on Boxing Day at 1", "Lunch 26.12. 13:00"),
+        ("Christmas Eve rehearsal on Monday at 6", "Christmas Eve rehearsal 16.03. 18:00"),
+        ("Party an Silvester um 20 Uhr", "Party 31.12. 20:00"),
+        ("Essen bei Oma am 1. Weihnachtstag um 12", "Essen bei Oma 25.12. 12:00"),
+        ("Dîner chez mamie le jour de Noël à 20h", "Dîner chez mamie 25.12. 20:00"),
+        ("Cena de Nochebuena en mi casa a las 9", "Cena en mi casa 24.12. 21:00"),
+    ],
+)
+def test_a_feast_with_a_fixed_date_is_a_day(text, plan):
+    assert plans(f"Ana: {text}") == [plan]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("Vet on Monday at 9 and piano on Tuesday at 4", "Vet", "Piano"),
+        ("Vet Monday at 9. Piano, Tuesday at 4", "Vet", "Piano"),
+        ("- Vet Monday 9am\n- piano Tuesday 4pm", "Vet", "Piano"),
+        ("Swimming Monday at 9 and Tuesday at 4", "Swimming", "Swimming"),
+        ("Vet Monday at 9 and gym with Al and Di Tuesday at 4", "Vet", "Gym with Al and Di"),
+        ("Montag um 9 Tierarzt und Dienstag um 16 Uhr Klavier", "Tierarzt", "Klavier"),
+        ("Véto lundi à 9h et piano mardi à 16h", "Véto", "Piano"),
+        ("Médico el lunes a las 9 y piano el martes a las 4", "Médico", "Piano"),
+    ],
+)
+def test_one_message_may_hold_several_plans(text, first, second):
+    assert plans(f"Ana: {text}") == [f"{first} 16.03. 09:00", f"{second} 17.03. 16:00"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Tomorrow: dentist at 9, haircut at 11", "Dentist at 9 and haircut at 11 tomorrow"]
+)
+def test_plans_may_share_their_day(text):
+    assert plans(f"Ana: {text}") == ["Dentist 12.03. 09:00", "Haircut 12.03. 11:00"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match Saturday 10am, meet at the club at 9.30",
+        "Match Saturday at 10. Let me know by Friday if you're coming",
+        "Plumber Saturday between 10 and 12",
+        "Plumber Saturday at 10.00.",
+    ],
+)
+def test_a_second_day_or_time_may_be_a_detail(text):
+    [plan] = notices(f"Ana: {text}")
+    assert (plan.day, plan.time) == (SATURDAY, time(10))
+
+
+@pytest.mark.parametrize(
+    ("first", "change"),
+    [
+        (DINNER, "Jo is ill so Saturday is off"),
+        (DINNER, "Jo is ill and Saturday is off"),
+        (DINNER, "Jo is ill - Saturday's off"),
+        (DINNER, "Saturday is off as Jo is ill"),
+        (DINNER, "The oven broke so no dinner on Saturday"),
+        (DINNER, "Dinner's off on Saturday"),
+        (DINNERS["de"], "Jo ist krank also fällt Samstag aus"),
+        (DINNERS["de"], "Samstag ist kein Abendessen"),
+        (DINNERS["fr"], "Jo est malade donc samedi c'est annulé"),
+        (DINNERS["fr"], "pas de dîner samedi"),
+        (DINNERS["es"], "Jo está mala por eso se cancela lo del sábado"),
+        (DINNERS["es"], "el sábado no hay cena"),
+    ],
+)
+def test_a_cancellation_may_give_its_reason_or_only_its_day(first, change):
+    [plan] = notices(first, f"Ana: {change}")
+    assert plan.cancelled
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "no dinner for me on Saturday",
+        "if it snows there's no dinner on Saturday",
+        "Tom is off on Saturday",
+        "dinner is off tonight",
+        "should we cancel",
+        "No sorry",
+    ],
+)
+def test_a_doubt_or_one_persons_no_cancels_nothing(reply):
+    assert notices(DINNER, f"Ben: {reply}", kind=NoticeKind.PLAN) == notices(DINNER)
+
+
+@pytest.mark.parametrize(
+    ("change", "cancelled"),
+    [
+        ("piano is cancelled", [False, True]),
+        ("the vet and piano are cancelled", [True, True]),
+        ("piano is cancelled but swimming is on Sunday at 9", [False, True, False]),
+    ],
+)
+def test_a_cancellation_takes_the_plans_that_it_names(change, cancelled):
+    found = notices("Ana: Vet Monday at 9 and piano Tuesday at 4", f"Ana: {change}")
+    assert [plan.cancelled for plan in found] == cancelled
+
+
+def test_a_cancelled_plan_can_be_back_on():
+    [plan] = notices(DINNER, "Ana: cancelled, sorry", "Ana: dinner is back on!")
+    assert (plan.cancelled, plan.cites) == (False, (0, 1, 2))
+
+
+@pytest.mark.parametrize(
+    ("slip", "when"), [("sorry I meant Sunday", "15.03. 18:00"), ("at 7 not 6", "14.03. 19:00")]
+)
+def test_a_slip_can_be_corrected(slip, when):
+    assert plans(DINNER, f"Ana: {slip}") == [f"Dinner at ours {when}"]
+
+
+SLEEPOVER = "Ana: Can I go to Mia's on Saturday at 4?"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [SLEEPOVER, "Ben: No sorry love"],
+        [SLEEPOVER, "Ana: please", "Ben: not this week"],
+        ["Ana: Cinema Saturday at 6?", "Ben: sorry, can't"],
+        ["Ana: Darf ich am Samstag um 4 zu Mia?", "Ben: Nein, tut mir leid"],
+        ["Ana: Je peux aller chez Mia samedi à 16h ?", "Ben: Non ma chérie"],
+        ["Ana: ¿Puedo ir a casa de Mia el sábado a las 4?", "Ben: No, cariño"],
+    ],
+)
+def test_a_refused_suggestion_is_nothing(lines):
+    assert notices(*lines) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [SLEEPOVER, "Ben: No problem"],
+        [SLEEPOVER, "Ben: No", "Ana: please!", "Ben: ok fine"],
+        [SLEEPOVER, "Cy: Is the oven on?", "Ben: no"],
+        ["Ana: Cinema Saturday at 6?", "Ben: I'm in", "Cy: sorry, can't"],
+        ["Ana: Can you take Jo to the dentist on Friday at 3?", "Ben: No sorry"],
+        ["Ana: Dentist on Friday at 3, can I have the car?", "Ben: No sorry"],
+    ],
+)
+def test_a_no_to_something_else_leaves_the_plan(lines):
+    assert len(plans(*lines)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Merry Christmas! See you all tomorrow",
+        "Frohe Weihnachten! Wir sehen uns morgen",
+        "Joyeux Noël ! On se voit demain",
+        "¡Feliz Navidad! Nos vemos mañana",
+        "the party on New Year's Eve was the best",
+        "lunch on Easter Sunday at 1",
+        "dentist in June at 3",
+    ],
+)
+def test_greetings_and_days_that_cannot_be_placed_are_no_plans(text):
+    assert plans(f"Ana: {text}") == []
+
+
+def test_a_greeting_does_not_name_the_plan():
+    assert plans("Ana: Merry Christmas see you tomorrow at 11") == ["See you 12.03. 11:00"]

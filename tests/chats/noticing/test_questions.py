@@ -71,3 +71,17 @@ def test_a_question_needs_no_question_mark_and_is_quoted_as_typed(text):
 )
 def test_a_statement_with_a_questions_words_is_none(text):
     assert notices(f"Ana: {text}") == []
+
+
+@pytest.mark.parametrize(
+    ("question", "later"),
+    [
+        ("Where is the tape measure?", "found it"),
+        ("Who has the spare key?", "oh never mind"),
+        ("Wo ist der Schlüssel?", "hab ihn gefunden"),
+        ("Où sont les clés ?", "je les ai trouvées"),
+        ("¿Dónde están las llaves?", "ya las encontré"),
+    ],
+)
+def test_whoever_asked_can_take_it_back(question, later):
+    assert notices(f"Ana: {question}", f"Ana: {later}") == []

@@ -6,7 +6,8 @@ from chats.noticing.notices import NoticeKind
 from tests.chats.noticing.chatting import notices
 
 SCRAPS = """dinner Saturday at 7 31/02 99:99 the 0th moved to cancelled buy milk and ? , half 12 pm
-morgen um halb 0 Uhr le 31 à 24h mañana las in 99 weeks 29 February 2027 got instead"""
+morgen um halb 0 Uhr le 31 à 24h mañana las in 99 weeks 29 February 2027 got instead
+NYE no off them also done piano Tuesday can I"""
 scraps = st.lists(st.sampled_from(SCRAPS.split()) | st.text(max_size=3), max_size=10).map(" ".join)
 
 
@@ -34,7 +35,7 @@ def test_each_language_names_twelve_hours():
 @given(st.lists(scraps, max_size=5))
 def test_any_chat_gives_notices_with_distinct_identities_and_real_citations(texts):
     found = notices(*(f"{'AB'[number % 2]}: {text}" for number, text in enumerate(texts)))
-    assert len({(one.kind, one.cites[0]) for one in found}) == len(found)
+    assert len({(one.kind, one.cites[0], one.part) for one in found}) == len(found)
     for one in found:
         assert one.text
         assert list(one.cites) == sorted(set(one.cites) & set(range(len(texts))))
