@@ -28,6 +28,7 @@ OVERVIEW_PIXELS = 550_000
 OVERVIEW_SHORT_SIDE = 416
 SMALLEST_OVERVIEW = 0.27
 FEWEST_BOXES_OF_A_PAGE = 4
+FAR_AWAY = 0.35  # Of the picture's shorter side.
 MOST_TILT = math.radians(7)
 
 # Heights of a row of text, in the pixels that the detector sees.
@@ -74,17 +75,27 @@ def _find_text(picture: Image.Image, *, closer: bool) -> tuple[Image.Image, list
         picture = picture.transpose(Image.Transpose.ROTATE_270)
     scale = _overview_scale(picture)
     boxes = _detect(picture, scale)
+    if len(boxes) < FEWEST_BOXES_OF_A_PAGE and scale < (finest := STRIP_WIDTH / picture.width) < 1:
+        scale, boxes = finest, _detect(picture, finest)  # A short receipt, far from the camera.
     if len(boxes) < FEWEST_BOXES_OF_A_PAGE:
         return picture, boxes
     angle = _reading_angle(picture, boxes)
     boxes = [box.facing(angle) for box in boxes]
     height = text_height(boxes)
-    if not closer and abs(angle) <= MOST_TILT and height * scale >= SMALLEST_TEXT:
+    # Far away, several rows are found as one box, so the boxes' height is not the text's.
+    is_far = _extent(boxes) < FAR_AWAY * min(picture.size)
+    if not (closer or is_far) and abs(angle) <= MOST_TILT and height * scale >= SMALLEST_TEXT:
         return picture, boxes
     page = _upright(picture, boxes, angle if abs(angle) > MOST_TILT else 0)
     if closer:
         page = ImageOps.autocontrast(page, cutoff=0.5, preserve_tone=True)
-    return page, _detect(page, (CLOSE_TEXT if closer else GOOD_TEXT) / height)
+    scale = (CLOSE_TEXT if closer else GOOD_TEXT) / height
+    return page, _detect(page, max(scale, _overview_scale(page)) if is_far else scale)
+
+
+def _extent(boxes: Sequence[Box]) -> float:
+    corners = np.array([corner for box in boxes for corner in box.corners])
+    return float(max(np.ptp(corners.real), np.ptp(corners.imag)))
 
 
 def _overview_scale(picture: Image.Image) -> float:

@@ -19,9 +19,10 @@ def test_a_receipt_is_read_whichever_way_it_lies(degrees):
     assert texts(turned) == ROWS
 
 
-def test_a_receipt_far_away_in_a_large_photo_is_read():
-    table = Image.new("RGB", (3000, 2200), "#654")
-    table.paste(print_receipt(ROWS), (1500, 900))
+@pytest.mark.parametrize("size", [(640, 280), (400, 175)])
+def test_a_receipt_far_away_in_a_large_photo_is_read(size):
+    table = Image.new("RGB", (2250, 3000), "#654")
+    table.paste(print_receipt(ROWS).resize(size), (1200, 900))
     assert texts(table) == ROWS
 
 
