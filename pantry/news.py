@@ -13,6 +13,7 @@ from household.models import Preferences
 from household.wording import day_name, listed
 from inbox.facts import RECENT_DAYS, Choice, Fact, Life, Section
 from pantry import shopping, sightings, unknown_lines
+from pantry.foods.catalogue import Place
 from pantry.models import Item, Purchase, Sighting, Wording
 from pantry.shelf_life import Move
 
@@ -40,6 +41,8 @@ def _eat_first(today: date) -> Iterator[Fact]:
     first = today - timedelta(days=DAYS_SHOWN_PAST_DATE)
     last = today + timedelta(days=Preferences.current().eat_first_days)
     due = Item.objects.there(today).filter(use_by__range=(first, last)).select_related("food")
+    frozen = due.exclude(place=Place.FREEZER).filter(sightings__photo__place=Place.FREEZER)
+    seen_frozen = set(frozen.values_list("pk", flat=True))
     due = due.only("food__name", "place", "use_by")
     dated = sorted(
         ((item.use_by, item) for item in due if item.use_by),
@@ -49,12 +52,16 @@ def _eat_first(today: date) -> Iterator[Fact]:
     for use_by, item in dated:
         url = reverse("pantry:tap", args=[item.pk])
         moves = [Move.EATEN, Move.TOSSED] if use_by < today else [Move.EATEN]
+        detail = date_in_words(use_by, today)
+        # Only a person's word moves it, since a model may take a fridge for a freezer.
+        if item.pk in seen_frozen:
+            moves, detail = [Move.EATEN, Move.FROZEN], f"{detail}, unless it is in the freezer"
         yield Fact(
             Section.EAT,
             key=f"eat:{item.pk}",
             value=f"{use_by} {'due' if use_by <= today else 'soon'}",
             text=capfirst(item.food.name),
-            detail=date_in_words(use_by, today),
+            detail=detail,
             url=f"{pantry_url}?place={item.place}#item-{item.pk}",
             life=Life.UNTIL_DONE,
             choices=tuple(Choice(move.capitalize(), url, move) for move in moves),

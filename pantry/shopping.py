@@ -93,7 +93,7 @@ def add(text: str, at: datetime, request: Request = BY_HAND) -> None:
 def tick(text: str, at: datetime) -> None:
     """Ticking is buying, so the pantry keeps up even where the receipt is lost."""
     entry = _changing(text, at)
-    if entry is None or _is_freshly_ticked(entry, at):
+    if entry is None or _is_freshly_ticked(entry, at) or _is_on_a_receipt(entry):
         return
     if not _is_open(entry):  # It is Siesta's own suggestion.
         _want(entry, None, Request(why=""))
@@ -108,7 +108,7 @@ def untick(text: str, at: datetime) -> None:
     entry = _changing(text, at)
     if entry is None:
         return
-    if _shown().filter(pk=entry.pk, bought_as__isnull=False).exists():
+    if _is_on_a_receipt(entry):
         entry.wanted_at = at  # What the receipt brought is not what was wanted.
     elif not _is_freshly_ticked(entry, at):
         return
@@ -142,6 +142,10 @@ def _want(entry: Entry, at: datetime | None, request: Request) -> None:
 
 def _is_open(entry: Entry) -> bool:
     return _shown().filter(pk=entry.pk, ticked_at=None, bought_as=None).exists()
+
+
+def _is_on_a_receipt(entry: Entry) -> bool:
+    return _shown().filter(pk=entry.pk, bought_as__isnull=False).exists()
 
 
 def _shown() -> "QuerySet[WithAnnotations[Entry, _Bought]]":

@@ -15,6 +15,7 @@ from inbox.toolkit import Toolkit
 from ledger.errors import BadAnswerError
 from pantry import stock
 from pantry.foods.catalogue import Place
+from pantry.foods.matching import names_nothing
 from pantry.looking import Look, SeenFood
 from pantry.models import Food, Item, Photo, Sighting, Tap
 from pantry.naming import Namer, food_called
@@ -40,7 +41,8 @@ def record(document: Document, look: Look, packaging: str, threshold: float) -> 
     photo, namer = _photo(document, look), Namer()
     printed = namer.mentions(packaging)
     seen: dict[str, tuple[SeenFood, Food | None]] = {}
-    for thing in sorted(look.foods, key=lambda thing: -thing.confidence):
+    named = (thing for thing in look.foods if not names_nothing(thing.name))
+    for thing in sorted(named, key=lambda thing: -thing.confidence):
         food = namer.food(thing.name)
         if name := food.name if food else " ".join(thing.name.lower().split()):
             seen.setdefault(name, (thing, food))
@@ -48,6 +50,8 @@ def record(document: Document, look: Look, packaging: str, threshold: float) -> 
         if seen.pop(sighting.name, None) is None and not _was_corrected(sighting):
             remove(sighting)
     day = timezone.localdate(photo.look)
+    answered = Sighting.objects.filter(photo__look=photo.look, answered=True)
+    overruled = set(answered.values_list("name", flat=True))  # On another picture of this look.
     for name, (thing, food) in seen.items():
         bought = food and food.purchases.filter(day__range=(day - RECENTLY_BOUGHT, day)).exists()
         evidence = weigh(
@@ -59,7 +63,7 @@ def record(document: Document, look: Look, packaging: str, threshold: float) -> 
         sighting = photo.sightings.create(
             name=name, food=food, evidence=evidence, box=_usable(thing.box), verdict="unsure"
         )
-        if food and evidence >= threshold:
+        if food and evidence >= threshold and name not in overruled:
             _believe(sighting, food)
     stock.refresh_after_look(photo.place)
     return photo

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from pantry.foods.catalogue import Place
 from pantry.models import Food, Item, Photo, Purchase, Sighting, Tap
-from pantry.shelf_life import UNSEEN_DAYS, Move, Said, Stock, fading_day, pack_after
+from pantry.shelf_life import DAYS_PAST_DATE, UNSEEN_DAYS, Move, Said, Stock, fading_day, pack_after
 
 # A pack that has only just faded and shows up in a photo is the same pack, with the same date.
 REVIVAL = timedelta(days=7)
@@ -25,7 +25,8 @@ def add_purchase(purchase: Purchase, food: Food, place: Place | None) -> None:
     # What a photo showed, and was used up by that day, is why they went shopping.
     used_up = Q(purchases=None, known_on__lte=day) & ~Q(state=Stock.HAVE)
     # So is what an earlier receipt of that day brought, once it is eaten or frozen.
-    used_up |= Q(purchases__from_list=False) & ~Q(state=Stock.HAVE, place=kept)
+    untouched = Q(state=Stock.HAVE) if purchase.from_list else Q(state=Stock.HAVE, place=kept)
+    used_up |= Q(purchases__from_list=False) & ~untouched
     same_pack = same_pack.exclude(pk__in=food.items.filter(used_up))
     purchase.item = same_pack.first() or _new_item(food, kept, day)
     purchase.save()
@@ -118,6 +119,10 @@ def _pack_seen(food: Food, place: Place, seen_at: datetime) -> Item | None:
     packs = packs.exclude(state=Stock.GONE, pk__in=ended.values("item"))
     # A purchase after the photo is not in the photo; a later photo of it may well be.
     packs = packs.exclude(since__gt=day, purchases__isnull=False)
+    # So long past its date, what a photo shows is the next pack.
+    packs = packs.exclude(
+        use_by__lt=day - REVIVAL - timedelta(days=DAYS_PAST_DATE), known_on__lt=day
+    )
     # The newest, so that a photo of the new pack does not keep the old one alive.
     return max(packs, key=lambda item: (item.place == place, item.since), default=None)
 

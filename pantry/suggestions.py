@@ -78,9 +78,10 @@ def _why(is_staple: bool, packs: list[_Pack], rhythm: Rhythm | None, today: date
         is_last = all(pack.known_on < newest.since for pack in there)
         if is_last and (today - newest.known_on).days <= RAN_OUT_DAYS:
             return f"ran out {days_ago(newest.known_on, today)}"
+    if any(pack.since < pack.known_on >= today - timedelta(days=1) for pack in there):
+        return ""  # It has just been seen.
     if rhythm:
-        just_seen = any(p.since < p.known_on >= today - timedelta(days=1) for p in there)
-        if not rhythm.is_due or just_seen:
+        if not rhythm.is_due:
             return ""
         every = f"{days} days" if (days := round(rhythm.every)) > 1 else "day"
         return f"about every {every}, last bought {days_ago(rhythm.last, today)}"

@@ -9,9 +9,10 @@ from pantry.foods.choosing import Order, food_bought, is_department, is_unknown
 from pantry.foods.languages import is_lone_foreigner
 from pantry.foods.lexicon import Lexicon, Rank, Term
 from pantry.foods.spelling import dotted_words, line_words, normalise, with_umlauts_spelt_out
-from pantry.foods.wordlists import ROMANCE_JOINERS, Role
+from pantry.foods.word_forms import other_numbers
+from pantry.foods.wordlists import ROMANCE_JOINERS, Role, entries
 
-__all__ = ["Match", "Matcher", "looks_like_goods", "normalise"]
+__all__ = ["Match", "Matcher", "looks_like_goods", "names_nothing", "normalise"]
 
 ORDERS = {"de": Order.GERMAN, "es": Order.ROMANCE, "fr": Order.ROMANCE}
 
@@ -62,6 +63,14 @@ def looks_like_goods(text: str) -> bool:
     return Role.NOT_GOODS not in meanings and (
         bool(meanings & {Role.PROCESSED, Role.FLAVOURED}) or any(map(is_unknown, terms))
     )
+
+
+def names_nothing(text: str) -> bool:
+    """A model that cannot tell says "condiments", "plastic container" or "orange bottle"."""
+    *before, last = line_words(text) or [""]
+    unnamed = entries("unnamed")
+    is_unnamed = not unnamed.isdisjoint([last, *other_numbers(last)])
+    return is_unnamed and (unnamed | entries("looks")).issuperset(before)
 
 
 def _is_heading(text: str, terms: list[Term]) -> bool:

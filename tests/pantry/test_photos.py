@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from household.models import Preferences
@@ -132,3 +133,40 @@ def test_eating_a_food_does_not_raise_an_old_doubt_about_it(siesta, ollama):
     tap(siesta, "milk", "eaten")
 
     assert "in the fridge?" not in siesta.page()
+
+
+def test_a_name_for_nothing_is_neither_stocked_nor_asked_about(siesta, ollama):
+    vague = ["condiments", "Plastic containers", "orange bottle", "unknown", "drinks"]
+
+    assert look(siesta, ollama, *vague, "milk bottle", "orange") == [
+        ("milk", True),
+        ("oranges", True),
+    ]
+
+
+def test_what_was_denied_stays_denied_for_the_rest_of_that_look(siesta, ollama):
+    look(siesta, ollama, "lettuce", ago=timedelta(minutes=3))
+    siesta.owner.post(reverse("pantry:sighting", args=[Sighting.objects.get().pk]), {"answer": ""})
+
+    look(siesta, ollama, "lettuce")
+
+    assert siesta.foods() == []
+    assert "Lettuce" not in siesta.page()
+
+
+def test_weekly_photos_alone_never_put_what_they_show_on_the_list(siesta, ollama, clock):
+    for _ in range(4):
+        look(siesta, ollama, "milk")
+        assert siesta.status()["shopping"] == []
+        clock.shift(timedelta(days=7))
+
+    assert max(dates(siesta)) == ("milk", "2026-04-13")
+
+
+def test_food_that_a_photo_shows_in_the_freezer_is_one_tap_from_frozen(siesta, ollama):
+    buy(siesta, "CHICKEN", "CARRIER BAG")
+    ollama.sees_foods("chicken", shows="freezer")
+
+    siesta.read("a.jpg", photo())
+
+    assert "unless it is in the freezer Eaten Frozen" in siesta.page()

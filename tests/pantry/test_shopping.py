@@ -149,3 +149,17 @@ def test_ticked_frozen_food_and_its_receipt_are_one_pack(siesta, phone):
     buy(siesta, "FROZEN SPINACH", "CARRIER BAG")
 
     assert siesta.foods() == ["spinach"]
+
+
+def test_a_tick_that_arrives_after_its_receipt_adds_no_pack_and_can_be_undone(siesta, phone, clock):
+    siesta.owner.post("/list/", {"add": "chicken"})
+    clock.shift(timedelta(hours=2))
+    buy(siesta, "CHICKEN", "CARRIER BAG")
+    tap(siesta, "chicken", "frozen")
+    clock.shift(timedelta(minutes=5))
+
+    merge(phone, ("tick", "chicken", 3600))
+    assert (siesta.foods(), to_buy(siesta)) == (["chicken"], [])
+
+    merge(phone, ("untick", "chicken", 0))
+    assert to_buy(siesta) == ["chicken"]
