@@ -30,6 +30,7 @@ _UNAMBIGUOUS = [
         rf"(?<!\d)(?P<year>(?:19|20)\d\d)([./-])(?P<month>\d\d?)\2(?P<day>\d\d?){_END}",
         rf"(?<!\d){_DAY}[ ./-]*(?:de )?{_NAME}[ .,/'’-]*(?:de )?{_YEAR}",
         rf"(?<![a-z]){_NAME}[ ./-]*{_NO_PRICE}{_DAY}[ .,/'’-]+{_YEAR}",
+        rf"(?<![a-z]){_NAME} +{_DAY} [\d:]{{5,8}} (?P<year>20\d\d)\b",
     )
 ]
 # From a clear date down to one with a misread stroke, or a stray digit after it.
@@ -61,9 +62,9 @@ class _Mention:
 
 
 def find_moment(
-    rows: Sequence[str], *, month_first: bool, today: datetime.date
+    rows: Sequence[str], *, month_first: bool, year_first: bool, today: datetime.date
 ) -> tuple[datetime.date | None, datetime.time | None]:
-    rows = [fold(row) for row in rows]
+    rows = [_with_century(fold(row), today) if year_first else fold(row) for row in rows]
     mentions = [mention for number, row in enumerate(rows) for mention in _mentions(number, row)]
     # A date that can be read only one way shows how the till prints them all.
     orders = {m.day_first is None for m in mentions if None in (m.day_first, m.month_first)}
@@ -90,6 +91,16 @@ def starts_with_date(text: str) -> bool:
     """With or without a year."""
     text = fold(text)
     return bool(_YEARLESS.match(text)) or any(at == 0 and (a or b) for at, a, b, _ in _dates(text))
+
+
+def _with_century(row: str, today: datetime.date) -> str:
+    """Where tills print both 26/12/15 and 15/12/26, the later year is the likelier."""
+
+    def spelt_out(found: re.Match[str]) -> str:
+        day = _date(found[1], found[2], found[3])
+        return day.isoformat() if day and found[1] > found[3] and day <= today else found[0]
+
+    return re.sub(r"(?<![\d/-])(\d\d)[/-](\d\d)[/-](\d\d)(?![\d/-])", spelt_out, row)
 
 
 def _mentions(number: int, row: str) -> Iterator[_Mention]:

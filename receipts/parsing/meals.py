@@ -18,8 +18,13 @@ def is_meal(rows: Sequence[str], merchant: str | None, *, tipped: bool) -> bool:
     )
     if merchant in SHOPS:
         return seated  # Only in the shop's own cafe.
-    named = merchant in RESTAURANTS or any(has_hint(row, Sense.MEAL) for row in _above_items(rows))
+    top = (row for row in _above_items(rows) if not _is_an_address(row))
+    named = merchant in RESTAURANTS or any(has_hint(row, Sense.MEAL) for row in top)
     return named or seated or tipped or any(has_hint(row, Sense.SERVED) for row in rows)
+
+
+def _is_an_address(row: str) -> bool:
+    return row[:1].isdigit() and has_hint(row, Sense.STREET)
 
 
 def _above_items(rows: Sequence[str]) -> Sequence[str]:

@@ -34,7 +34,15 @@ def find_merchant(rows: Sequence[str], heights: Sequence[float]) -> str | None:
         return sender[:LONGEST_NAME]
     names = [number for number, row in enumerate(header) if _could_be_a_name(row)]
     best = max(names, key=lambda number: _promise(header, number, heights), default=None)
-    return None if best is None else _bare_name(header[best])
+    if best is not None:
+        return _bare_name(header[best])
+    return next(map(_bare_name, filter(_could_be_a_name, map(_as_typed, header))), None)
+
+
+def _as_typed(row: str) -> str:
+    """The name in "Store: Corner Shop" or "Corner Shop 12/20/2026"."""
+    label, _, rest = row.partition(":")
+    return rest if is_only_hint(label, Sense.SELLER) else re.sub(r"\d+[./-]\d+[./-]\d.*", "", row)
 
 
 def header_of(rows: Sequence[str]) -> Sequence[str]:

@@ -30,6 +30,7 @@ _MARK = re.compile(rf"US\$|[€£₹$]|zł|(?<![A-Za-z])(?:{_CODE})(?=[ :$)]*(?:
 class Origin:
     currency: str | None
     month_first: bool
+    year_first: bool = False
 
 
 def find_origin(rows: list[str], locale: str) -> Origin:
@@ -41,8 +42,10 @@ def find_origin(rows: list[str], locale: str) -> Origin:
     if currency != _currency_of(country or home.territory):
         return Origin(currency, month_first=currency == "USD")
     if country and country != home.territory:
-        return Origin(currency, country in MONTH_FIRST)
-    return Origin(currency, home.date_formats["short"].pattern.startswith("M"))
+        return Origin(currency, country in MONTH_FIRST, year_first=country == "CA")
+    first = home.date_formats["short"].pattern[0]
+    month_first = first == "M" or home.territory in MONTH_FIRST
+    return Origin(currency, month_first, year_first=first == "y" or home.territory == "CA")
 
 
 def _code_of_the_total(rows: list[str]) -> str | None:

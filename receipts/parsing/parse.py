@@ -24,7 +24,9 @@ def read_receipt(content: Content, *, locale: str, today: datetime.date) -> Read
     bill = reconcile(entries)
     lines = describe(bill.steps, entries, refund=(bill.total or 0) < 0)
     origin = find_origin(rows, locale)
-    date, time = find_moment(rows, month_first=origin.month_first, today=today)
+    date, time = find_moment(
+        rows, month_first=origin.month_first, year_first=origin.year_first, today=today
+    )
     merchant = find_merchant(rows, [row.height for row in printed])
     reading = Reading(
         merchant=merchant,

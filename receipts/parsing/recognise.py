@@ -10,10 +10,12 @@ from receipts.parsing.context import read_entries
 from receipts.parsing.dates import starts_with_date
 from receipts.parsing.entries import Entry, Role
 from receipts.parsing.figures import SIGN, prints_cents
-from receipts.parsing.vocabulary import Sense, hints, is_only_hint
+from receipts.parsing.numbering import find_number
+from receipts.parsing.vocabulary import Sense, has_hint, hints, is_only_hint
 
 LONGEST_TEXT = 100_000
 
+_SUMS = (Role.SUBTOTAL, Role.TOTAL, Role.PAYMENT)
 _DATE = r"\d{1,4}[./-]\d\d?(?:[./-]\d{2,4})?"
 # A chat's line: a date, a time, and who spoke.
 _MESSAGE = re.compile(
@@ -82,7 +84,9 @@ def _sum_among(priced: Sequence[Entry]) -> float:
     """Arithmetic needs no language. A sum in mid-list counts less, since menus have them too."""
     amounts = [entry.amount or Decimal(0) for entry in priced]
     running = list(accumulate(amounts))
-    sums = [n for n in range(3, len(amounts)) if amounts[n] == running[n - 1] != 0]
+    # Of one or two amounts it may be chance, unless it has a label.
+    telling = (n for n in range(1, len(priced)) if n > 2 or priced[n].role in _SUMS)
+    sums = [n for n in telling if amounts[n] == running[n - 1] != 0]
     if not sums:
         return 0
     later = amounts[sums[-1] + 1 :]
@@ -90,15 +94,21 @@ def _sum_among(priced: Sequence[Entry]) -> float:
 
 
 def _names_other_paper(entries: Sequence[Entry]) -> bool:
-    unpriced = (entry.text for entry in entries if not entry.figures)
-    has_stamp = any(is_only_hint(text, Sense.STAMP) for text in unpriced)
-    return bool(_phrases(entries, Sense.OTHER_PAPER)) or has_stamp or _only_advertises(entries)
+    rows = [entry.text for entry in entries]
+    if _phrases(entries, Sense.OTHER_PAPER) or any(is_only_hint(r, Sense.STAMP) for r in rows):
+        return True
+    is_offer = _phrases(entries, Sense.OFFER) or any(is_only_hint(r, Sense.BUTTON) for r in rows)
+    return bool(is_offer) and not _tells_of_a_purchase(rows)
 
 
-def _only_advertises(entries: Sequence[Entry]) -> bool:
-    is_order = _phrases(entries, Sense.TILL) or _phrases(entries, Sense.NUMBER)
-    is_paid = any(entry.role is Role.PAYMENT for entry in entries)
-    return bool(_phrases(entries, Sense.ADVERT)) and not (is_order or is_paid)
+def _tells_of_a_purchase(rows: Sequence[str]) -> bool:
+    """An invoice may cite its quote, and an order's mail link back to the shop."""
+    return bool(find_number(rows)) or any(
+        has_hint(row, Sense.PAID)
+        or is_only_hint(row, Sense.NUMBER)
+        or (row.startswith("Subject:") and has_hint(row, Sense.NUMBER))
+        for row in rows
+    )
 
 
 def _phrases(entries: Sequence[Entry], sense: Sense) -> set[str]:

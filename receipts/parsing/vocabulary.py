@@ -49,8 +49,10 @@ class Sense(StrEnum):
     # [hints] stand anywhere.
     TILL = auto()  # Speaks for a receipt.
     OTHER_PAPER = auto()  # Speaks against one.
-    STAMP = auto()  # Likewise, but only on a row of its own: a button, or "declined".
-    ADVERT = auto()  # Likewise, but only where nothing tells of an order.
+    STAMP = auto()  # Likewise, but only on a row of its own: "declined".
+    OFFER = auto()  # Tells of a purchase that is not made yet: a basket, a quote, an advert.
+    BUTTON = auto()  # Likewise, but only on a row of its own.
+    PAID = auto()  # Tells of one that is made, with no amount.
     RETURNED = auto()  # On a row of its own above the items, it makes them a refund.
     MEAL = auto()  # Tells of a meal where it stands above the items ...
     SERVED = auto()  # ... or wherever it stands.
@@ -59,6 +61,7 @@ class Sense(StrEnum):
     DATE = auto()
     OTHER_DATE = auto()  # Comes before a date that is not the purchase's.
     GREETING = auto()  # Comes before the merchant's name.
+    SELLER = auto()  # So does this, with a colon, but tills put their branch there.
     HEADING = auto()  # Stands at the top, but is no name.
     COMPANY = auto()
     STREET = auto()
@@ -130,9 +133,9 @@ def starts_with_hint(text: str, sense: Sense) -> bool:
 
 
 def is_only_hint(text: str, sense: Sense) -> bool:
-    """Whether the row has no other word."""
+    """Whether the row has no other word, and no number."""
     found = (hint for hint in hints(text) if hint.sense is sense)
-    return any(not _WORD.search(f"{text[: hint.start]} {text[hint.end :]}") for hint in found)
+    return any(not re.search(r"[^\W_]", text[: hint.start] + text[hint.end :]) for hint in found)
 
 
 def language_of(rows: list[str], *, least: int) -> str | None:

@@ -169,7 +169,7 @@ def test_a_closer_look_that_finds_nothing_loses_nothing():
     assert better(first, Reading()) == first
 
 
-@pytest.mark.parametrize("heading", ["CREDIT NOTE", "** Retoure **", "DEVOLUCIÓN", "Avoir 1042"])
+@pytest.mark.parametrize("heading", ["CREDIT NOTE", "** Retoure **", "DEVOLUCIÓN", "Avoir"])
 def test_a_refunds_heading_gives_its_amounts_their_sign(heading):
     reading = read(f"Hill Farm / {heading} / KETTLE 30.00 / TOTAL 30.00")
 
@@ -181,6 +181,7 @@ def test_a_refunds_heading_gives_its_amounts_their_sign(heading):
     [
         "REFUND / BLUE SHIRT -28.00 / GREEN SHIRT 32.00 / TOTAL 4.00",
         "No refund without a receipt / TEA 4.00 / TOTAL 4.00",
+        "Skiverleih / Rückgabe: 20.05.2026 / HELM 4,00 / SUMME 4,00",
         "Adult / RETURN / FARE 4.00 / TOTAL 4.00",
     ],
 )
@@ -214,3 +215,16 @@ def test_a_second_receipt_in_the_file_is_named_and_a_copy_is_not():
     assert "holds 2 receipts" in both.proof
     assert money(read(f"{first} / {first}")) == ("3.00", True)
     assert money(read(f"{first} / {table}")) == ("3.00", True)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Less amount paid 180.00 / Amount due 0.00", "Deposit paid -50.00 / Balance due 130.00"],
+)
+def test_an_invoice_costs_its_total_whatever_is_paid_already(rest):
+    assert money(read(f"Oak shelf 180.00 / Total 180.00 / {rest}")) == ("180.00", True)
+
+
+@pytest.mark.parametrize("row", ["JAM 1.5", "JAM 2.50 / COUPON 1.00-0"])
+def test_a_dropped_zero_and_a_misread_tax_letter_hide_no_line(row):
+    assert money(read(f"TEA 4.00 / {row} / TOTAL 5.50")) == ("5.50", True)
