@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from household.models import Preferences
 from inbox.models import Document, State
-from pantry import purchases, unknown_lines
 from pantry.naming import Namer
 from receipts.models import Category, Expense, Line
 from receipts.money import written
 from receipts.parsing.claims import adds_up
 from receipts.parsing.reading import LineKind, LineReading, Reading
 from receipts.repeats import counts_instead, find_twin
+from receipts.stocking import hand_over, restock, unstock
 
 BASKET = 3
 
@@ -37,6 +37,7 @@ def store(document: Document, reading: Reading) -> Expense:
         if field not in expense.corrected:
             setattr(expense, field, value)
     expense.read_merchant, expense.number = merchant, reading.number[:100]
+    expense.read_date, expense.read_total = reading.date, reading.total
     expense.date_is_a_guess = reading.date is None and "date" not in expense.corrected
     expense.verified, expense.proof = reading.verified, reading.proof
     expense.sums_to = reading.sums_to
@@ -77,11 +78,13 @@ def keep_apart(expense: Expense, apart: bool) -> None:
 
 @transaction.atomic
 def delete(expense: Expense) -> None:
-    repeats = list(expense.repeats.values_list("pk", flat=True))
+    repeats = sorted(expense.repeats.values_list("pk", flat=True))
+    if repeats:
+        hand_over(expense, Expense.objects.get(pk=repeats[0]))
     for line in expense.lines.all():
-        _unstock(line)
+        unstock(line)
     expense.delete()
-    for pk in sorted(repeats):
+    for pk in repeats:
         _follow_through(Expense.objects.get(pk=pk))
 
 
@@ -139,7 +142,7 @@ def _merge_lines(expense: Expense, readings: Sequence[LineReading]) -> None:
         line.save()
     for line in unclaimed:
         if not line.corrected:
-            _unstock(line)
+            unstock(line)
             line.delete()
 
 
@@ -173,6 +176,7 @@ def _follow_through(expense: Expense) -> None:
 
 
 def _count_as_one(counted: Expense, repeat: Expense) -> None:
+    hand_over(repeat, counted)
     _settle(counted, None)
     for each in [repeat, *repeat.repeats.all()]:
         _settle(each, counted)
@@ -181,7 +185,7 @@ def _count_as_one(counted: Expense, repeat: Expense) -> None:
 def _settle(expense: Expense, twin: Expense | None) -> None:
     expense.same_as = twin
     expense.save()
-    _restock(expense)
+    restock(expense)
     if expense.document:
         expense.document.mark(
             state=State.DUPLICATE if twin else State.DONE,
@@ -189,41 +193,3 @@ def _settle(expense: Expense, twin: Expense | None) -> None:
             problem=f"The same purchase as {twin.document}; it is counted once." if twin else "",
             private=False,
         )
-
-
-def _restock(expense: Expense) -> None:
-    is_refund = expense.total is not None and expense.total < 0
-    stocks = not (expense.same_as_id or is_refund or expense.category == Category.EATING_OUT)
-    namer, basket = Namer(), []
-    lines = list(expense.lines.select_related("purchase__food"))
-    bought = _taken_home(lines) if stocks else []
-    for line in lines:
-        if line in bought:
-            line.purchase = purchases.record(
-                line.purchase, line.text, expense.date, expense.merchant, namer
-            )
-            line.save(update_fields=["purchase"])
-            basket.append(line.purchase)
-        else:
-            _unstock(line)
-    if expense.category == Category.GROCERIES:
-        unknown_lines.flag(basket)
-
-
-def _taken_home(lines: list[Line]) -> list[Line]:
-    """The items, less those that a later line cancels."""
-    bought: list[Line] = []
-    for line in lines:
-        if line.kind != LineKind.ITEM or line.removed:
-            continue
-        if line.amount >= 0:
-            bought.append(line)
-        elif undone := [b for b in bought if (b.text, b.amount) == (line.text, -line.amount)]:
-            bought.remove(undone[-1])
-    return bought
-
-
-def _unstock(line: Line) -> None:
-    if line.purchase:
-        purchases.remove(line.purchase)
-        line.purchase = None

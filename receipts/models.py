@@ -48,6 +48,10 @@ class Expense(models.Model):
 
     date_is_a_guess = models.BooleanField(default=False, editable=False)
     read_merchant = models.CharField(max_length=200, blank=True, editable=False)
+    read_date = models.DateField(null=True, editable=False)
+    read_total: "models.Field[Decimal | None, Decimal | None]" = MoneyField(
+        null=True, editable=False
+    )
     number = models.CharField(max_length=100, blank=True, editable=False)
     verified = models.BooleanField(default=False, editable=False)
     proof = models.TextField(blank=True, editable=False)

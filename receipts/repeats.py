@@ -1,8 +1,11 @@
 """Whether two expenses are one purchase: photographed twice, mailed twice, or bill and slip."""
 
+from collections.abc import Iterator
+from copy import copy
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from django.db.models import Q
 from rapidfuzz import fuzz, utils
 
 from inbox.reading.content import Medium
@@ -11,7 +14,9 @@ from receipts.parsing.reading import LineKind
 
 # How long a receipt may lie about before the second person photographs it without its date.
 UNDATED_WITHIN = timedelta(days=7)
-SLIP_WITHIN = timedelta(minutes=5)
+SENT_WITHIN = timedelta(days=5)  # Less than a week, since a standing order keeps its number.
+MAILED_WITHIN = timedelta(minutes=5)
+SLIP_WITHIN = timedelta(minutes=20)
 PAID_WITHIN = timedelta(hours=1)
 
 
@@ -19,11 +24,13 @@ def find_twin(expense: Expense) -> Expense | None:
     if expense.total is None or expense.kept_apart or expense.document_id is None:
         return None
     near = (expense.date - UNDATED_WITHIN, expense.date + UNDATED_WITHIN)
-    others = Expense.objects.counted().filter(date__range=near, currency=expense.currency)
+    others = Expense.objects.counted().filter(currency=expense.currency)
+    others = others.filter(Q(date__range=near) | Q(read_date__range=near))
     others = others.exclude(pk=expense.pk).exclude(document=None).order_by("pk")
     # One that a person kept apart can still be photographed again later.
     others = others.exclude(kept_apart=True, pk__gt=expense.pk).select_related("document")
-    return next((other for other in others if _are_one(expense, other)), None)
+    alike = (o for o in others if any(_are_one(expense, each) for each in _accounts(o)))
+    return next(alike, None)
 
 
 def counts_instead(expense: Expense, twin: Expense) -> bool:
@@ -34,10 +41,19 @@ def counts_instead(expense: Expense, twin: Expense) -> bool:
     return is_surer or _is_edit_of(expense, twin) or _adds_a_tip(expense, twin)
 
 
+def _accounts(expense: Expense) -> Iterator[Expense]:
+    """A second photo shows the paper, and not what a person has corrected since."""
+    yield expense
+    if {"date", "total"}.intersection(expense.corrected):
+        printed = copy(expense)
+        printed.date, printed.total = expense.read_date or expense.date, expense.read_total
+        yield printed
+
+
 def _are_one(one: Expense, other: Expense) -> bool:
     is_one_order = one.number and (one.number, one.total) == (other.number, other.total)
     if is_one_order and _both_are(Medium.EMAIL, one, other):  # Ordered, and sent days later.
-        return _same_shop(one, other)
+        return _same_shop(one, other) and abs(one.date - other.date) <= SENT_WITHIN
     if one.date != other.date and one.date_is_a_guess == other.date_is_a_guess:
         return False
     return (
@@ -55,8 +71,7 @@ def _by_their_times(one: Expense, other: Expense) -> bool:
     if gap:
         is_a_slip = one.lines.exists() != other.lines.exists()
         return gap <= SLIP_WITHIN and is_a_slip and _same_shop(one, other)
-    is_other_basket = one.verified and other.verified and _amounts(one) != _amounts(other)
-    if is_other_basket and not _same_shop(one, other):
+    if _differ_in_goods(one, other) and not _same_shop(one, other):
         return False
     return not _is_next(one.number, other.number)
 
@@ -65,14 +80,16 @@ def _untimed(one: Expense, other: Expense) -> bool:
     if one.total != other.total:
         return False
     if one.number and other.number:
-        return one.number == other.number
+        is_elsewhere = _differ_in_goods(one, other) and not _same_shop(one, other)
+        return one.number == other.number and not is_elsewhere
     files = one.document, other.document
     # A mail is taken when it was sent. Only two mails compare so: paper is photographed later.
     if _both_are(Medium.EMAIL, one, other) and not (one.time or other.time):
         sent = sorted(file.taken_at for file in files if file)
-        if sent[1] - sent[0] > SLIP_WITHIN:
+        if sent[1] - sent[0] > MAILED_WITHIN:
             return False
-    return _same_shop(one, other) and _amounts(one) == _amounts(other)
+    is_alike = _amounts(one) == _amounts(other) and not _differ_in_goods(one, other)
+    return is_alike and _same_shop(one, other)
 
 
 def _is_edit_of(new: Expense, old: Expense) -> bool:
@@ -84,7 +101,7 @@ def _is_edit_of(new: Expense, old: Expense) -> bool:
         (new.date, new.time, new.number) == (old.date, old.time, old.number)
         and file.copies.filter(path=before.name).exists()
         and not (before.uploaded_by_id or before.copies.exists())
-        and fuzz.ratio(_words(new), _words(old)) >= 75
+        and fuzz.ratio(*(f"{each.read_merchant} {_goods(each)}" for each in (new, old))) >= 75
     )
 
 
@@ -120,8 +137,15 @@ def _same_shop(one: Expense, other: Expense) -> bool:
     return not all(names) or fuzz.partial_ratio(*names, processor=utils.default_process) >= 75
 
 
-def _words(expense: Expense) -> str:
-    return " ".join([expense.read_merchant, *expense.lines.values_list("read_text", flat=True)])
+def _differ_in_goods(one: Expense, other: Expense) -> bool:
+    """Only where both add up, so that no line is missing. OCR's slips leave names alike."""
+    names = _goods(one), _goods(other)
+    is_known = one.verified and other.verified and all(names)
+    return is_known and fuzz.ratio(*names, processor=utils.default_process) < 50
+
+
+def _goods(expense: Expense) -> str:
+    return " ".join(expense.lines.values_list("read_text", flat=True)).strip()
 
 
 def _amounts(expense: Expense) -> list[Decimal]:

@@ -68,6 +68,8 @@ class Migration(migrations.Migration):
                 ),
                 ("date_is_a_guess", models.BooleanField(default=False, editable=False)),
                 ("read_merchant", models.CharField(blank=True, editable=False, max_length=200)),
+                ("read_date", models.DateField(editable=False, null=True)),
+                ("read_total", receipts.money.MoneyField(editable=False, null=True)),
                 ("number", models.CharField(blank=True, editable=False, max_length=100)),
                 ("verified", models.BooleanField(default=False, editable=False)),
                 ("proof", models.TextField(blank=True, editable=False)),

@@ -4,7 +4,8 @@ import pytest
 
 from inbox.models import Document
 from receipts.models import Expense
-from tests.receipts.test_expenses import read_again
+from tests.pantry.test_stock import dates, tap
+from tests.receipts.test_expenses import correct, read_again
 from tests.samples import receipt_photo, receipt_text
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -101,3 +102,40 @@ def test_two_fares_mailed_at_different_times_are_two(siesta):
     mails = [mail(f"12 Mar 2026 {time}") for time in ("08:00", "17:30")]
 
     assert totals_of(siesta, [*mails, f"{mails[0]}\n"], ".eml") == ["2.00", "2.00"]
+
+
+def test_a_standing_order_is_an_expense_each_week(siesta):
+    mails = [mail(f"{day} Mar 2026 08:00", "Standing order no: 552310") for day in (5, 12)]
+
+    assert totals_of(siesta, mails, ".eml") == ["2.00", "2.00"]
+
+
+@pytest.mark.parametrize("head", ["Hill Farm", "{shop}\nReceipt #001"])
+def test_other_goods_at_the_same_price_are_another_purchase(siesta, head):
+    files = [
+        f"{head.format(shop=shop)}\n2026-03-15\n{thing} 3.00\nTOTAL 3.00"
+        for shop, thing in [("Hill Farm", "MILK"), ("Book Nook", "PEN")]
+    ]
+
+    assert totals_of(siesta, files) == ["3.00", "3.00"]
+
+
+def test_a_copy_is_known_though_the_first_was_corrected(siesta):
+    siesta.read("a.txt", receipt_text())
+    correct(siesta, Expense.objects.get(), date="2026-02-16", total="5.00")
+
+    assert totals_of(siesta, [receipt_text() + "\n"]) == ["5.00"]
+
+
+def test_taps_stand_when_another_copy_takes_over(siesta):
+    siesta.read("a.txt", receipt_text({"CHICKEN": "4.00", "MILK": "1.20"}))
+    tap(siesta, "chicken", "frozen")
+    tap(siesta, "milk", "eaten")
+    before = dates(siesta)
+    edited = receipt_text({"CHICKEN": "4.50", "MILK": "1.20"})
+
+    siesta.read("a.txt", edited)
+    assert dates(siesta) == before
+
+    siesta.owner.post(f"/inbox/{Expense.objects.get(same_as=None).document_id}/erase/")
+    assert dates(siesta) == before

@@ -1,0 +1,56 @@
+"""Passes what a receipt brought home on to the pantry, and takes it back."""
+
+from pantry import purchases, unknown_lines
+from pantry.naming import Namer
+from receipts.models import Category, Expense, Line
+from receipts.parsing.reading import LineKind
+
+
+def restock(expense: Expense) -> None:
+    is_refund = expense.total is not None and expense.total < 0
+    stocks = not (expense.same_as_id or is_refund or expense.category == Category.EATING_OUT)
+    namer, basket = Namer(), []
+    lines = list(expense.lines.select_related("purchase__food"))
+    bought = _taken_home(lines) if stocks else []
+    for line in lines:
+        if line in bought:
+            line.purchase = purchases.record(
+                line.purchase, line.text, expense.date, expense.merchant, namer
+            )
+            line.save(update_fields=["purchase"])
+            basket.append(line.purchase)
+        else:
+            unstock(line)
+    if expense.category == Category.GROCERIES:
+        unknown_lines.flag(basket)
+
+
+def unstock(line: Line) -> None:
+    if line.purchase:
+        purchases.remove(line.purchase)
+        line.purchase = None
+
+
+def hand_over(old: Expense, new: Expense) -> None:
+    """Another copy of a receipt counts from now on. The packs stay, with what was said of them."""
+    given, namer = list(old.lines.exclude(purchase=None).select_related("purchase__food")), Namer()
+    for line in new.lines.filter(purchase=None) if given else ():
+        food = namer.food(line.text)
+        alike = (each for each in given if each.purchase and each.purchase.food == food)
+        if giver := next(alike, None):
+            given.remove(giver)
+            Line.objects.filter(pk=giver.pk).update(purchase=None)
+            Line.objects.filter(pk=line.pk).update(purchase=giver.purchase)
+
+
+def _taken_home(lines: list[Line]) -> list[Line]:
+    """The items, less those that a later line cancels."""
+    bought: list[Line] = []
+    for line in lines:
+        if line.kind != LineKind.ITEM or line.removed:
+            continue
+        if line.amount >= 0:
+            bought.append(line)
+        elif undone := [b for b in bought if (b.text, b.amount) == (line.text, -line.amount)]:
+            bought.remove(undone[-1])
+    return bought
