@@ -17,6 +17,7 @@ from django_stubs_ext import WithAnnotations
 from inbox.facts import RECENT_DAYS
 from pantry import purchases
 from pantry.foods.catalogue import Aisle
+from pantry.foods.word_forms import differ_in_number
 from pantry.models import Entry, Food, Purchase
 from pantry.naming import Namer
 from pantry.suggestions import suggestions
@@ -177,12 +178,23 @@ def _line(entry: Entry, bought_as: str | None) -> Line:
 def _changing(text: str, at: datetime) -> Entry | None:
     """The line's row, ready to change, unless a later change has come first."""
     text = " ".join(text.split())[:200]
-    entry = Entry.objects.filter(key=_key(text)).first() or Entry(key=_key(text), text=text)
+    entry = _entry(text)
     if not text or (entry.changed_at and entry.changed_at > at):
         return None
     entry.food = Food.objects.filter(name=entry.key).first() or Namer().food(text)
     entry.changed_at = at
     return entry
+
+
+def _entry(text: str) -> Entry:
+    """With "eggs" on the household's list, "egg" is that line."""
+    key, shown = _key(text), _shown()
+    own = Entry.objects.filter(key=key).first() or Entry(key=key, text=text)
+    if own.pk and shown.filter(pk=own.pk).exists():
+        return own
+    food = Namer().food(text)
+    alike = shown.filter(food=food, private=False) if food else []
+    return next((e for e in alike if differ_in_number(key, e.key)), own)
 
 
 def _is_freshly_ticked(entry: Entry, at: datetime) -> bool:

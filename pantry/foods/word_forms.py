@@ -34,6 +34,10 @@ def other_numbers(word: str) -> list[str]:
     return forms
 
 
+def differ_in_number(one: str, other: str) -> bool:
+    return one in other_numbers(other) or other in other_numbers(one)
+
+
 def shortest(words: Collection[str]) -> frozenset[str]:
     """BUTTE is butter rather than buttermilk; an ending of a letter or two is only a plural."""
     return frozenset(

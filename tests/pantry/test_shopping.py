@@ -163,3 +163,20 @@ def test_a_tick_that_arrives_after_its_receipt_adds_no_pack_and_can_be_undone(si
 
     merge(phone, ("untick", "chicken", 0))
     assert to_buy(siesta) == ["chicken"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("eggs", "Egg"), ("tomato", "tomatoes"), ("Zwiebeln", "zwiebel")]
+)
+def test_singular_and_plural_are_one_line(siesta, first, second):
+    merge(siesta.owner, ("add", first, 30), ("add", second, 20))
+    assert len(to_buy(siesta)) == 1
+
+    merge(siesta.owner, ("tick", second, 10))
+    assert to_buy(siesta) == []
+
+
+def test_two_sorts_of_one_food_are_two_lines(siesta):
+    siesta.owner.post("/list/", {"add": "red apples, green apples"})
+
+    assert "Green apples added by hand × Red apples added by hand" in siesta.page("/list/")
