@@ -36,7 +36,8 @@ KIND_OF = {f".{suffix}": kind for kind, suffixes in KINDS.items() for suffix in 
 
 # What a model is told of the helpers. docs/tidying.md says the same to people.
 MANUAL = f"""\
-Write plain Python with no imports but re. It has no disk and no network, only these functions:
+A script is a few lines of plain Python, with no imports but re, no disk and no network. \
+A file is its name, as a string. These functions exist already; call them, and never define them:
 list_files(deep=False) -> list[str]: the folder's files; with deep=True, its subfolders' too
 kind(file) -> str: one of {", ".join(KINDS)}, Other
 info(file) -> dict: name, suffix (with its dot), size (bytes), modified ("YYYY-MM-DD")
@@ -45,6 +46,17 @@ fingerprint(file) -> str: equal for files with equal content
 match(text, labels: dict[str, str]) -> str: the label whose description fits best, or "Review"
 ask(question, text, options: list[str]) -> str: a model's choice, or "Review"; a last resort
 move(file, folder, name=None): plan to move it into a subfolder, with "/" between levels
+"""
+
+# Shown only signatures, a small model implements them. The words are made up, so that a copy
+# of this script finds nothing to move.
+SAMPLE = """\
+The script for "put large qq files into Qq, and the rest that say zork or are named so into Zork":
+for file in list_files():
+    if info(file)["suffix"] == ".qq" and info(file)["size"] > 1000000:
+        move(file, "Qq")
+    elif "zork" in read(file).lower() or "zork" in file.lower():
+        move(file, "Zork")
 """
 
 # A call out of the sandbox is slow, so the two helpers that run for every file make one each.

@@ -9,6 +9,7 @@ from tests.tidy.trees import fill, moves, plan_for, tree
 from tidy import sandbox
 from tidy.errors import ScriptError, TidyError
 from tidy.habits import habit_for
+from tidy.helpers import SAMPLE
 from tidy.models import Habit
 
 pytestmark = pytest.mark.usefixtures("siesta")
@@ -211,6 +212,14 @@ def test_three_bad_scripts_end_in_a_message_and_an_untouched_folder(downloads, o
         plan_for(downloads, sentence="all into Docs")
 
     assert (len(ollama.asked()), tree(downloads)) == (3, {"a.txt": "x"})
+
+
+def test_a_copy_of_the_prompts_sample_is_no_plan(downloads, ollama):
+    fill(downloads, {"a.txt": "x", "b.pdf": "y"})
+    ollama.answer("Script", {"script": SAMPLE.partition("\n")[2]})
+
+    with pytest.raises(TidyError, match="plan was empty"):
+        plan_for(downloads, sentence="all into Docs")
 
 
 def test_with_no_model_a_new_sentence_says_what_there_is(downloads):
