@@ -48,11 +48,15 @@ def interviewer(idea: Idea) -> str:
 
 def specifier(idea: Idea) -> str:
     return (
-        f"{_wish(idea)}\nSpecify it: a short name, a summary in plain words, when it runs, and two "
-        "to four small concrete examples on made-up data. For a file chore, give files, each with "
-        "the folder that it goes to, or none if it stays. For a report, give expenses, pantry or "
-        "list, and the words or amounts that the note must contain. The examples become the "
-        f"tests, so one must expect something to happen. Answer in JSON.{_feedback(idea)}"
+        f"{_wish(idea)}\nSpecify it, in JSON on one line:\n"
+        "name: two or three words. summary: what will be done, in plain words.\n"
+        'runs: "on new files", "daily", or a weekday.\n'
+        "examples: two or three small ones, on made-up data. They become the tests, so one must "
+        "expect something to happen. Each has a title, today's date, and these lists, which are "
+        "[] where the wish has no use for them:\n"
+        'files: for a file chore, each with the folder that it goes_to, or "" if it stays.\n'
+        "expenses, pantry, shopping_list: what a report is worked out from.\n"
+        f"note_contains: the exact amounts or words that the report must have.{_feedback(idea)}"
     )
 
 
@@ -66,7 +70,7 @@ def planner(idea: Idea) -> str:
 def worker(idea: Idea) -> str:
     step = idea.steps[min(idea.steps_done, len(idea.steps) - 1)]
     return (
-        f"{MANUAL}\n{_specification(idea)}{_lessons(idea)}\n"
+        f"{MANUAL}\n{helpers.SAMPLE}\n{_specification(idea)}{_lessons(idea)}\n"
         f"The script so far:\n{idea.script or '(none)'}\n\n"
         f"Write the whole script again so that it also does this: {step['goal']}\n"
         f"Examples {step['examples']} must pass, and those of earlier steps. "

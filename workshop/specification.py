@@ -1,9 +1,9 @@
 """A wish in plain words, with the examples that are its tests."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from receipts.models import Category
 
@@ -14,6 +14,11 @@ Day = Annotated[
     Field(pattern=r"^20[0-9]{2}-[01][0-9]-[0-3][0-9]$"),
     AfterValidator(lambda text: date.fromisoformat(text).isoformat()),
 ]
+
+
+def _ask_for_every_field(schema: dict[str, Any]) -> None:
+    """A model never sees the schema, so it would skip a field that it is not made to write."""
+    schema["required"] = list(schema["properties"])
 
 
 class GivenFile(BaseModel):
@@ -30,6 +35,8 @@ class GivenItem(BaseModel):
 
 
 class GivenExpense(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_ask_for_every_field)
+
     date: Day
     shop: Short
     currency: str = Field(max_length=3)
@@ -43,6 +50,8 @@ class GivenFood(BaseModel):
 
 
 class Example(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_ask_for_every_field)
+
     title: Short
     today: Day
     files: list[GivenFile] = Field(default=[], max_length=5)

@@ -241,3 +241,12 @@ def test_lessons_can_be_edited_and_deleted(siesta):
 
 def test_a_household_that_never_opens_it_never_sees_it(siesta):
     assert not any("orkshop" in siesta.page(path) for path in ["/", "/more/", "/admin/"])
+
+
+def test_the_planner_is_made_to_fill_in_every_part_of_an_example(siesta, ollama):
+    script_all_roles(ollama, COFFEE_SPEC, COFFEE_SUM)
+
+    start(siesta, auto="on")
+
+    example = ollama.asked("Specification")[0]["format"]["$defs"]["Example"]
+    assert {"expenses", "files", "note_contains"} <= set(example["required"])
