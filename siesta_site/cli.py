@@ -1,5 +1,7 @@
 """The two ways in: `siesta scan` and `manage.py siesta_scan`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -30,6 +32,7 @@ def manage(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows cannot carry every shop's name.
         sys.stdout.reconfigure(errors="replace")
+    atexit.register(gc.freeze)  # Collecting garbage at exit is a quarter of a short command's time.
     execute_from_command_line(arguments)
 
 

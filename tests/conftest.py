@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import socket
@@ -20,6 +21,10 @@ from tests.stand_in import StandIn
 
 # A Monday.
 START = datetime(2026, 3, 16, 9, tzinfo=UTC)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks through all that was imported.
 
 
 class Household:
