@@ -8,13 +8,13 @@ from django.db.models import Count, Max, Min
 from django.utils import timezone
 
 from chats import zones
-from chats.batches import batches
 from chats.exports.file_names import chat_name
 from chats.exports.transcript import Message as Said
 from chats.exports.transcript import Transcript
 from chats.fingerprints import fingerprints, wording
 from chats.models import Chat, Export, Message
 from household.wording import count, listed
+from inbox.batches import batches
 from inbox.models import Document
 
 # Fewer than this may be one note that was forwarded to two groups.

@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from chats.batches import batches
 from chats.exports.transcript import Message as Said
 from chats.fingerprints import wording
 from chats.models import Message
+from inbox.batches import batches
 
 # Fewer may share a shift by chance. Two will do where they are the whole export.
 ENOUGH_VOTES = 3

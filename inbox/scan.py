@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import transaction
 
 from inbox import intake
+from inbox.batches import batches
 from inbox.clutter import is_hidden, is_unfinished
 from inbox.hints import hinted_kind
 from inbox.kinds import wiring
@@ -44,9 +45,8 @@ def scan_inbox(settle_seconds: float) -> list[Arrival]:
         for name, location, status in _walk(str(root), "")
         if known.pop(name, None) != (status.st_size, stamp(status), "")
     )
-    gone = list(known)
-    for start in range(0, len(gone), 500):
-        InboxFile.objects.filter(path__in=gone[start : start + 500]).delete()
+    for gone in batches(list(known), 500):
+        InboxFile.objects.filter(path__in=gone).delete()
     deadline = time.monotonic() + settle_seconds * (PATIENCE + 1)
     arrivals = (_take(name, Path(at), settle_seconds, deadline) for _, name, at in changed)
     return [arrival for arrival in arrivals if arrival]

@@ -192,9 +192,8 @@ def _entry(text: str) -> Entry:
     own = Entry.objects.filter(key=key).first() or Entry(key=key, text=text)
     if own.pk and shown.filter(pk=own.pk).exists():
         return own
-    food = Namer().food(text)
-    alike = shown.filter(food=food, private=False) if food else []
-    return next((e for e in alike if differ_in_number(key, e.key)), own)
+    alike = (e for e in shown.filter(private=False) if e.food and differ_in_number(key, e.key))
+    return next((e for e in alike if e.food == Namer().food(text)), own)
 
 
 def _is_freshly_ticked(entry: Entry, at: datetime) -> bool:

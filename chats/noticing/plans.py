@@ -8,12 +8,10 @@ from chats.noticing.changes import apply_change
 from chats.noticing.notices import Notice, NoticeKind
 from chats.noticing.plan import Plan, events_in, time_near
 from chats.noticing.proposals import Proposal, speaks_of_evening
-from chats.noticing.speech import Said, subject_of, topic_of, without_opening
+from chats.noticing.speech import DIRECT_REPLIES, Said, opens_with, subject_of, topic_of
 
 # How many plans back a message may refer to, which keeps the work linear.
 PLANS_IN_MIND = 30
-# How many of the next messages can be a bare "no" to a suggestion.
-DIRECT_REPLIES = 3
 
 
 def find_plans(chat: Sequence[Said], locale: str) -> tuple[list[Notice], set[int]]:
@@ -45,10 +43,9 @@ def _answer(plan: Plan, said: Said, chat: Sequence[Said]) -> None:
     if not plan.is_refused and any("?" in other.text for other in between):
         return  # It answers the newer question.
     words = said.language.plans
-    openings = said.text, without_opening(said.text, said.language.fillers)
-    if any(map(words.agreeing.opens, openings)):
+    if opens_with(said, words.agreeing):
         plan.suggested_by, plan.is_refused = None, False
-    elif any(map(words.refusing.opens, openings)):
+    elif opens_with(said, words.refusing):
         plan.is_refused = True
 
 

@@ -6,12 +6,19 @@ from datetime import timedelta
 
 from chats.noticing.languages.language import Language
 from chats.noticing.notices import Notice, NoticeKind
-from chats.noticing.speech import PAUSE, Said, extract, sentences, topic_of, without_opening
+from chats.noticing.speech import (
+    DIRECT_REPLIES,
+    PAUSE,
+    Said,
+    extract,
+    opens_with,
+    sentences,
+    topic_of,
+    without_opening,
+)
 
 # How far an answer may be from its question, in messages.
 ANSWER_WITHIN = 30
-# How many of the next replies can be a bare "yes" or "in the drawer".
-DIRECT_REPLIES = 3
 FEWEST_WORDS = 3
 MOST_WORDS_OF_A_SHORT_ANSWER = 5
 PROMPTLY = timedelta(hours=3)
@@ -89,11 +96,7 @@ def _is_dropped(asked: Said, later: Sequence[Said]) -> bool:
 
 
 def _opens_as_answer(reply: Said) -> bool:
-    answering = reply.language.questions.answering
-    return bool(
-        answering.opens(reply.text)
-        or answering.opens(without_opening(reply.text, reply.language.fillers))
-    )
+    return opens_with(reply, reply.language.questions.answering)
 
 
 def _is_short_answer(reply: Said, asked: Said) -> bool:

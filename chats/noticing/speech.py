@@ -13,6 +13,8 @@ from chats.noticing.languages.language import Language, Phrases
 # Anything longer is a pasted article, of which the rules read the start.
 LONGEST_MESSAGE = 2_000
 LONGEST_EXTRACT = 140
+# How many of the next messages can be a bare "yes", "no" or "in the drawer".
+DIRECT_REPLIES = 3
 
 _LINK = re.compile(r"https?://\S+|www\.\S+")
 # A full stop after a number or a short form ("am 14. März", "Dr. Lee", "7 p.m.") ends nothing.
@@ -98,6 +100,13 @@ def clauses_of(text: str, language: Language) -> list[str]:
         for sentence in sentences(text)
         for clause in language.conjunctions.pattern.split(sentence)
     ]
+
+
+def opens_with(said: Said, phrases: Phrases) -> bool:
+    """As written, or after an "oh" or "well"."""
+    return bool(
+        phrases.opens(said.text) or phrases.opens(without_opening(said.text, said.language.fillers))
+    )
 
 
 def without_opening(text: str, *openings: Phrases) -> str:

@@ -7,5 +7,5 @@ BATCH = 900
 T = TypeVar("T")
 
 
-def batches(things: list[T]) -> Iterator[list[T]]:
-    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))
+def batches(things: list[T], size: int = BATCH) -> Iterator[list[T]]:
+    return (things[start : start + size] for start in range(0, len(things), size))
